@@ -1,0 +1,3 @@
+"""AraDash reviews Arabic texts for copied passages and changes of style."""
+
+__version__ = "1.0.0"

@@ -1,0 +1,58 @@
+"""What a comparison finds, whichever method made it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+
+from aradash.text import Span
+
+
+class Likeness(StrEnum):
+    VERBATIM = "verbatim"
+    REORDERED = "reordered"
+    REWORDED = "reworded"
+
+
+@dataclass(frozen=True)
+class Match:
+    """A passage of the text and its partner in one source."""
+
+    span: Span
+    source_id: str
+    source_span: Span
+    likeness: Likeness
+    words: int
+    """The passage's length in the text."""
+    similarity: float
+    """The share of the passage's words that its partner has too, 0 to 1."""
+    also: tuple["Match", ...] = ()
+    """The same passage in other sources, best first."""
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """A source's Jaccard coefficient with the text, in the published method."""
+
+    source_id: str
+    jaccard: float
+    kept: bool
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """One text against its sources. Matches are in the text's order."""
+
+    matches: tuple[Match, ...]
+    candidates: tuple[Candidate, ...] = ()
+
+
+@dataclass(frozen=True)
+class ClassComparison:
+    """Submissions against each other. Every mapping has an entry for each document id."""
+
+    matches: Mapping[str, tuple[Match, ...]]
+    """A shared passage stands under each text that holds it: the best classmate, and the rest in `also`."""
+    assignment: Mapping[str, tuple[Span, ...]]
+    """Wording taken for the assignment's own, because most of a large class has it. It is in no match."""
+    duplicates: tuple[tuple[str, ...], ...]
+    """Groups of uploads with the same words."""

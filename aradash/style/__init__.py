@@ -1,0 +1,1 @@
+"""Changes of style inside one text."""

@@ -1,0 +1,69 @@
+"""What the calibrated detector answers."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from aradash.text import Span
+
+
+class Answer(StrEnum):
+    NO_BREAK = "no_break"
+    DIFFERS = "differs"
+    TOO_SHORT = "too_short"
+    NOT_ARABIC = "not_arabic"
+
+
+class Sensitivity(StrEnum):
+    CAUTIOUS = "cautious"
+    STANDARD = "standard"
+    KEEN = "keen"
+
+
+class Strength(StrEnum):
+    MODERATE = "moderate"
+    STRONG = "strong"
+    VERY_STRONG = "very_strong"
+
+
+class ReasonKind(StrEnum):
+    SENTENCE_LENGTH = "sentence_length"
+    """`inside` and `outside` are mean words in a sentence."""
+    WORD_LENGTH = "word_length"
+    """`inside` and `outside` are mean letters in a word."""
+    WORD = "word"
+    """`inside` and `outside` count the word `term`, spelled as the text spells it."""
+    PUNCTUATION = "punctuation"
+    """`inside` and `outside` count the mark `term`."""
+    VOCABULARY = "vocabulary"
+    """`inside` is the share of the stretch's words that the rest also uses; `outside` is the usual share."""
+
+
+@dataclass(frozen=True)
+class Reason:
+    """One way in which a stretch differs from the rest of the judged text."""
+
+    kind: ReasonKind
+    inside: float
+    outside: float
+    term: str = ""
+
+
+@dataclass(frozen=True)
+class Stretch:
+    span: Span
+    words: int
+    score: float
+    strength: Strength
+    reasons: tuple[Reason, ...]
+
+
+@dataclass(frozen=True)
+class StyleVerdict:
+    answer: Answer
+    stretches: tuple[Stretch, ...]
+    threshold: float
+    """The score that the text's strongest stretch has to pass."""
+    false_alarm_rate: float
+    """Measured on single-author texts at this sensitivity, 0 to 1."""
+    judged_words: int
+    minimum_words: int
