@@ -1,0 +1,19 @@
+"""Bytes to Documents: one module per format, each imported when its first file turns up."""
+
+from aradash.reading.batch import Batch, read_pasted, read_paths, read_upload
+from aradash.reading.formats import EXTENSIONS
+from aradash.reading.limits import Limits
+from aradash.reading.ocr import ocr_available
+from aradash.reading.problems import Problem, ReadError
+
+__all__ = [
+    "EXTENSIONS",
+    "Batch",
+    "Limits",
+    "Problem",
+    "ReadError",
+    "ocr_available",
+    "read_pasted",
+    "read_paths",
+    "read_upload",
+]

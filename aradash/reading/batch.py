@@ -1,0 +1,145 @@
+"""Uploads, folders and zips. A file that cannot be read is listed, and the rest go on."""
+
+import os
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from aradash.reading.archive import entry_name, open_zip, unpack
+from aradash.reading.file import File
+from aradash.reading.formats import accept, format_of, read_document
+from aradash.reading.limits import Budget, Limits, UploadSpentError
+from aradash.reading.problems import Problem, ReadError
+from aradash.text import Document, Progress, no_progress
+from aradash.text.progress import portion
+
+_DEFAULT_LIMITS = Limits()
+_CLUTTER = re.compile(
+    r"(^|/)(__MACOSX/|~\$|\._|\.~lock\.|\.(git|svn|Trash[^/]*)/|(\.DS_Store|Thumbs\.db|desktop\.ini)$)",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class Batch:
+    documents: tuple[Document, ...] = ()
+    failures: tuple[ReadError, ...] = ()
+
+
+def read_upload(
+    name: str, data: bytes, *, limits: Limits = _DEFAULT_LIMITS, progress: Progress = no_progress
+) -> Batch:
+    """Read one file, or every file in a zip."""
+    reader = _BatchReader()
+    with reader.attempt():
+        reader.read(File(name, data, Budget(name, limits), progress))
+    progress(1)
+    return reader.batch()
+
+
+def read_paths(
+    paths: Iterable[Path], *, limits: Limits = _DEFAULT_LIMITS, progress: Progress = no_progress
+) -> Batch:
+    """Read files, folders and zips. Each file on disk counts as one upload."""
+    reader = _BatchReader()
+    found: list[tuple[Path, str]] = []
+    for path in paths:
+        with reader.attempt():
+            found += _files_at(Path(path))
+    for step, (path, name) in enumerate(found):
+        with reader.attempt():
+            data = _load(path, name, limits)
+            file = File(name, data, Budget(name, limits), portion(progress, step, len(found)))
+            reader.read(file, prefix=f"{name}/" if name != path.name else "")
+        progress((step + 1) / len(found))
+    return reader.batch()
+
+
+def read_pasted(name: str, text: str, *, limits: Limits = _DEFAULT_LIMITS) -> Document:
+    """Raises ReadError when the text is empty or too long."""
+    limits.check_length(name, characters=len(text))
+    file = File(name, text.encode("utf-8", "replace"), Budget(name, limits))
+    return accept(Document(name, file.data.decode()), file)
+
+
+class _BatchReader:
+    def __init__(self) -> None:
+        self.documents: list[Document] = []
+        self.failures: list[ReadError] = []
+
+    def batch(self) -> Batch:
+        return Batch(tuple(self.documents), tuple(self.failures))
+
+    @contextmanager
+    def attempt(self, *, inside_zip: bool = False) -> Iterator[None]:
+        try:
+            yield
+        except ReadError as error:
+            if inside_zip and isinstance(error, UploadSpentError):
+                raise
+            # A fresh error, since a traceback would keep the file's bytes alive.
+            self.failures.append(ReadError(error.name, error.problem, **error.values))
+
+    def read(self, file: File, prefix: str = "", depth: int = 0) -> None:
+        file.limits.check_size(file.name, len(file.data))
+        format_name = format_of(file)
+        if format_name == "zip":
+            self._read_zip(file, prefix, depth + 1)
+        else:
+            self.documents.append(read_document(file, format_name))
+
+    def _read_zip(self, file: File, prefix: str, depth: int) -> None:
+        if depth > file.limits.zip_depth:
+            raise ReadError(file.name, Problem.TOO_DEEP, limit=file.limits.zip_depth)
+        archive = open_zip(file)
+        named = ((_tidy(entry_name(entry)), entry) for entry in archive.infolist())
+        entries = [(prefix + name, entry) for name, entry in named if _is_content(name)]
+        if not entries:
+            raise ReadError(file.name, Problem.NO_FILES)
+        sizes = (entry.file_size for _, entry in entries if entry.file_size <= file.limits.file_bytes)
+        file.budget.spend(files=len(entries), unpacked_bytes=sum(sizes))
+        for step, (name, entry) in enumerate(entries):
+            progress = portion(file.progress, step, len(entries))
+            progress(0)
+            with self.attempt(inside_zip=True):
+                file.limits.check_size(name, entry.file_size)
+                self.read(File(name, unpack(archive, entry, name), file.budget, progress), f"{name}/", depth)
+
+
+def _is_content(name: str) -> bool:
+    return not name.endswith("/") and not _CLUTTER.search(name)
+
+
+def _tidy(name: str) -> str:
+    """macOS stores «أ» as two characters, and a name on Linux need not be valid UTF-8."""
+    return unicodedata.normalize("NFC", name.encode("utf-8", "replace").decode())
+
+
+def _files_at(path: Path) -> list[tuple[Path, str]]:
+    """Each file with its name inside the folder, in order."""
+    if not os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises where access is denied)
+        return [(path, _tidy(path.name))]
+    found: list[Path] = []
+    # A folder that cannot be listed is kept, so that it fails by name.
+    for folder, _, names in os.walk(path, onerror=lambda error: found.append(Path(error.filename))):
+        found += map(Path(folder).joinpath, names)
+    named = ((file, _tidy("/".join(file.parts[len(path.parts) :]) or path.name)) for file in found)
+    files = sorted(((file, name) for file, name in named if _is_content(name)), key=lambda pair: pair[1])
+    if not files:
+        raise ReadError(_tidy(str(path)), Problem.NO_FILES)
+    return files
+
+
+def _load(path: Path, name: str, limits: Limits) -> bytes:
+    try:
+        limits.check_size(name, path.stat().st_size)
+        # A pipe or a device would never end.
+        if not path.is_file():
+            raise ReadError(name, Problem.NO_ACCESS)
+        return path.read_bytes()
+    except OSError as error:
+        problem = Problem.NOT_FOUND if isinstance(error, FileNotFoundError) else Problem.NO_ACCESS
+        raise ReadError(name, problem) from error

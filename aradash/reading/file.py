@@ -1,0 +1,18 @@
+"""What every format's reader is given."""
+
+from dataclasses import dataclass
+
+from aradash.reading.limits import Budget, Limits
+from aradash.text import Progress, no_progress
+
+
+@dataclass(frozen=True)
+class File:
+    name: str
+    data: bytes
+    budget: Budget
+    progress: Progress = no_progress
+
+    @property
+    def limits(self) -> Limits:
+        return self.budget.limits
