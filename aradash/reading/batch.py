@@ -13,6 +13,7 @@ from aradash.reading.file import File
 from aradash.reading.formats import accept, format_of, read_document
 from aradash.reading.limits import Budget, Limits, UploadSpentError
 from aradash.reading.problems import Problem, ReadError
+from aradash.reading.shaped import put_in_order
 from aradash.text import Document, Progress, no_progress
 from aradash.text.progress import portion
 
@@ -62,7 +63,7 @@ def read_pasted(name: str, text: str, *, limits: Limits = _DEFAULT_LIMITS) -> Do
     """Raises ReadError when the text is empty or too long."""
     limits.check_length(name, characters=len(text))
     file = File(name, text.encode("utf-8", "replace"), Budget(name, limits))
-    return accept(Document(name, file.data.decode()), file)
+    return accept(Document(name, put_in_order(file.data.decode())), file)
 
 
 class _BatchReader:
@@ -125,7 +126,7 @@ def _files_at(path: Path) -> list[tuple[Path, str]]:
     found: list[Path] = []
     # A folder that cannot be listed is kept, so that it fails by name.
     for folder, _, names in os.walk(path, onerror=lambda error: found.append(Path(error.filename))):
-        found += map(Path(folder).joinpath, names)
+        found.extend(map(Path(folder).joinpath, names))
     named = ((file, _tidy("/".join(file.parts[len(path.parts) :]) or path.name)) for file in found)
     files = sorted(((file, name) for file, name in named if _is_content(name)), key=lambda pair: pair[1])
     if not files:

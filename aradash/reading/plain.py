@@ -4,6 +4,7 @@ import chardet
 
 from aradash.reading.file import File
 from aradash.reading.problems import Problem, ReadError
+from aradash.reading.shaped import put_in_order
 from aradash.text import Document
 
 _ENCODINGS = (
@@ -23,4 +24,4 @@ def decode(file: File) -> str:
 
 
 def read(file: File) -> Document:
-    return Document(file.name, decode(file))
+    return Document(file.name, put_in_order(decode(file)))

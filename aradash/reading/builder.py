@@ -1,0 +1,108 @@
+"""Puts a Document together from the pieces that a reader finds."""
+
+from aradash.reading.file import File
+from aradash.reading.shaped import put_in_order
+from aradash.text import Document, Part, PartKind, Span
+
+# Longer than this, a paragraph is prose, even in a table or in a heading's style.
+_LONGEST_LABEL = 400
+
+
+class Builder:
+    """Paragraphs, each ended by one newline, and the parts marked in them."""
+
+    def __init__(self, file: File) -> None:
+        self.file = file
+        self.length = 0
+        self._paragraphs: list[str] = []
+        self._parts: list[Part] = []
+        self._pieces: list[str] = []
+        self._paragraph_start = self._parts_before = 0
+
+    def add(self, text: str, kind: PartKind | None = None) -> None:
+        start = self.length
+        self._pieces.append(text)
+        self._grow(len(text))
+        if kind is not None and text.strip():
+            self._mark(kind, start, self.length, joins=self._paragraph_start < start)
+
+    def end_paragraph(self, kind: PartKind | None = None) -> None:
+        """A paragraph without text leaves nothing."""
+        text, start = "".join(self._pieces), self._paragraph_start
+        if len(self._parts) == self._parts_before:
+            text = put_in_order(text.strip())
+        self.length = start
+        if text:
+            self._paragraphs.append(text + "\n")
+            self._grow(len(text) + 1)
+            if kind is not None and (len(text) <= _LONGEST_LABEL or kind is PartKind.FOOTNOTE):
+                self._mark(kind, start, self.length - 1, joins=kind is PartKind.TABLE, gap=1)
+        self._pieces, self._paragraph_start, self._parts_before = [], self.length, len(self._parts)
+
+    def append(self, other: "Builder", kind: PartKind | None = None) -> None:
+        """Add another's paragraphs, after ending this one's."""
+        self.end_paragraph()
+        other.end_paragraph()
+        shift = self.length
+        self._paragraphs += other._paragraphs
+        self._parts += (
+            Part(part.kind, Span(part.span.start + shift, part.span.end + shift)) for part in other._parts
+        )
+        self._grow(other.length)
+        if kind is not None and other.length:
+            self._mark(kind, shift, self.length - 1, joins=False)
+        self._paragraph_start, self._parts_before = self.length, len(self._parts)
+
+    def document(self) -> Document:
+        self.end_paragraph()
+        parts = tuple(sorted(self._parts, key=lambda part: part.span))
+        return Document(self.file.name, "".join(self._paragraphs), parts)
+
+    def _grow(self, characters: int) -> None:
+        self.length += characters
+        self.file.limits.check_length(self.file.name, characters=self.length)
+
+    def _mark(self, kind: PartKind, start: int, end: int, *, joins: bool, gap: int = 0) -> None:
+        if joins and self._parts and self._parts[-1].kind is kind and self._parts[-1].span.end + gap == start:
+            start = self._parts.pop().span.start
+        self._parts.append(Part(kind, Span(start, end)))
+
+
+class Flow:
+    """A body with text boxes, which follow the paragraph that holds them, and notes, which follow it all."""
+
+    def __init__(self, file: File) -> None:
+        self.text = Builder(file)
+        """Where text goes now."""
+        self._interrupted: list[Builder] = []
+        self._boxes: list[tuple[int, Builder]] = []
+        self._notes = Builder(file)
+
+    def end_paragraph(self, kind: PartKind | None = None) -> None:
+        self.text.end_paragraph(kind)
+        boxes = []
+        while self._boxes and self._boxes[-1][0] == len(self._interrupted):
+            boxes.append(self._boxes.pop()[1])
+        for box in reversed(boxes):
+            self.text.append(box)
+
+    def open_aside(self) -> None:
+        self._interrupted.append(self.text)
+        self.text = Builder(self.text.file)
+
+    def close_box(self) -> None:
+        box = self._close_aside()
+        self._boxes.append((len(self._interrupted), box))
+
+    def close_note(self) -> None:
+        self._notes.append(self._close_aside(), PartKind.FOOTNOTE)
+
+    def document(self) -> Document:
+        self.end_paragraph()
+        self.text.append(self._notes)
+        return self.text.document()
+
+    def _close_aside(self) -> Builder:
+        self.end_paragraph()
+        aside, self.text = self.text, self._interrupted.pop()
+        return aside

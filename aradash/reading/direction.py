@@ -1,0 +1,80 @@
+"""From the order in which characters stand on a line to the order in which they are read."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from functools import lru_cache
+
+_PAIRS = ("()", "[]", "{}", "«»", "‹›")
+_BRACKETS = "".join(_PAIRS)
+# Programs differ on whether a bracket in right-to-left text is stored as it looks or as it was typed.
+# Until the whole text shows which, such a bracket is held as a Unicode noncharacter.
+_HELD = "".join(chr(0xFDD0 + place) for place in range(len(_BRACKETS)))
+_HOLD = str.maketrans(_BRACKETS, _HELD)
+
+# Over one letter per unit: R and L for the two directions, N a digit, "." what may stand inside a number,
+# "b" a bracket, "_" anything else.
+_LEFT_TO_RIGHT_RUN = re.compile(r"L(?:[^R]*[LN])?|N(?:\.?N)*")
+_RIGHT_TO_LEFT_RUN = re.compile(r"R(?:[^L]*R)?")
+_CLOSING_BRACKET = re.compile(r"\.?b")
+
+
+@lru_cache(4096)
+def direction_class(unit: str) -> str:
+    for character in unit:
+        bidi = unicodedata.bidirectional(character)
+        if character.isdecimal():
+            return "N"
+        if bidi in ("L", "R", "AL"):
+            return "L" if bidi == "L" else "R"
+    return "." if unit in (*".,:/٫٬",) else "b" if unit in (*_BRACKETS,) else "_"
+
+
+def reading_order(units: Sequence[str], *, right_to_left: bool) -> list[str]:
+    """Turn a line's units, given from left to right. A unit, such as a ligature, is never split.
+
+    The text that they end up in must go through `settle_brackets`.
+    """
+    classes = "".join(map(direction_class, units))
+    if right_to_left:
+        return _turned(units, classes)
+    ordered = list(units)
+    for run in _RIGHT_TO_LEFT_RUN.finditer(classes):
+        start, end = run.span()
+        ordered[start:end] = _turned(units[start:end], run[0])
+    return ordered
+
+
+def _turned(units: Sequence[str], classes: str) -> list[str]:
+    turned = list(units)
+    for bracket in re.finditer("b", classes):
+        turned[bracket.start()] = units[bracket.start()].translate(_HOLD)
+    for run in _LEFT_TO_RIGHT_RUN.finditer(classes):
+        start, end = run.span()
+        # "Smith (2010)" ends with its own bracket.
+        if run[0].count("b") % 2 and (closing := _CLOSING_BRACKET.match(classes, end)):
+            end = closing.end()
+        turned[start:end] = units[start:end][::-1]
+    return turned[::-1]
+
+
+def settle_brackets(text: str) -> str:
+    """Turn each kind of bracket the way in which it opens before words and closes after them."""
+    for pair in _PAIRS:
+        first, second = pair.translate(_HOLD)
+        if first in text or second in text:
+            opening, closing = (
+                pair if _opens(first, second, text) > _opens(second, first, text) else pair[::-1]
+            )
+            text = text.replace(first, opening).replace(second, closing)
+    return text
+
+
+def _opens(bracket: str, partner: str, text: str) -> int:
+    """How many signs there are that this is the one that opens."""
+    signs = (
+        rf"{bracket}(?<!\w.)\w",
+        rf"{partner}(?<=\w.)(?!\w)",
+        rf"(?m)^[^{bracket}{partner}\n]*{bracket}",
+    )
+    return sum(len(re.findall(sign, text)) for sign in signs)

@@ -1,0 +1,101 @@
+"""A Word run's formatting: the document's defaults, then its styles, then its own (ECMA-376, 17.7.2)."""
+
+from collections.abc import Iterable
+
+from aradash.reading.markup import Attributes, Walker
+from aradash.reading.visibility import WHITE, Colour, blends_in, concealment, parse_colour
+from aradash.text import PartKind
+
+Properties = dict[str, str]
+"""Each property's value by its element's name. Shading goes by its owner's: "rPr", "pPr", "tcPr", "tblPr"."""
+
+_OFF = ("0", "false", "off")
+_HIGHLIGHTS = {"white": "FFFFFF", "black": "000000", "yellow": "FFFF00"}
+_UNKNOWN = "unknown"
+_BODY_TEXT_LEVEL = "9"
+
+
+def note_property(properties: Properties, parent: str, tag: str, attributes: Attributes) -> None:
+    value = attributes.get("val", "1")
+    if tag == "shd":
+        fill = attributes.get("color" if value == "solid" else "fill", "auto")
+        if value not in ("clear", "nil", "1") and parse_colour(fill) in (None, WHITE):
+            properties[parent] = _UNKNOWN
+        elif value != "nil" and fill != "auto":
+            properties[parent] = fill
+    elif tag == "highlight":
+        if value != "none":
+            properties[tag] = _HIGHLIGHTS.get(value, _UNKNOWN)
+    else:
+        properties[tag] = value
+
+
+def _is_on(properties: Properties, name: str) -> bool:
+    return properties.get(name, "0") not in _OFF
+
+
+class Styles(Walker):
+    def __init__(self) -> None:
+        super().__init__()
+        self._defaults: Properties = {}
+        self._own: dict[str, Properties] = {}
+        self._inherited: dict[str, Properties] = {}
+        self._default_paragraph_style = ""
+        self._current = self._defaults
+
+    def enter(self, tag: str, attributes: Attributes) -> bool:
+        parent = self.path[-1]
+        if tag == "style":
+            self._current = self._own[attributes.get("styleId", "")] = {}
+            if attributes.get("type") == "paragraph" and _is_on(dict(attributes), "default"):
+                self._default_paragraph_style = attributes.get("styleId", "")
+        elif "tblStylePr" in self.path:
+            # Which rows a table's style shades is not worked out.
+            if tag == "shd" and not blends_in(parse_colour(attributes.get("fill")) or WHITE, WHITE):
+                self._current["tblPr"] = _UNKNOWN
+        elif parent in ("style", "rPr", "pPr", "tblPr", "tcPr") and not tag.endswith("Pr"):
+            note_property(self._current, parent, tag, attributes)
+        return tag != "latentStyles" and not tag.endswith("Change")
+
+    def of(self, name: str) -> Properties:
+        """A style with all that it is based on."""
+        if name not in self._inherited:
+            chain: dict[str, Properties] = {}
+            link = name
+            while link in self._own and link not in chain:
+                chain[link] = self._own[link]
+                link = chain[link].get("basedOn", "")
+            self._inherited[name] = {k: v for style in reversed(chain.values()) for k, v in style.items()}
+        return self._inherited[name]
+
+    def _of_paragraph(self, paragraph: Properties) -> Properties:
+        return self.of(paragraph.get("pStyle", self._default_paragraph_style))
+
+    def is_heading(self, paragraph: Properties) -> bool:
+        properties = self._of_paragraph(paragraph) | paragraph
+        named = properties.get("name", "").lower().startswith(("heading ", "title", "subtitle"))
+        return named or properties.get("outlineLvl", _BODY_TEXT_LEVEL) != _BODY_TEXT_LEVEL
+
+    def concealment(
+        self, run: Properties, paragraph: Properties, cells: Iterable[Properties], page: Colour | None
+    ) -> PartKind | None:
+        """`cells` are the cells and tables around the run, from the inside out."""
+        paragraph_style, run_style = self._of_paragraph(paragraph), self.of(run.get("rStyle", ""))
+        properties = self._defaults | paragraph_style | paragraph | run_style | run
+        # Between two styles, hiding toggles (17.7.3).
+        toggled = _is_on(paragraph_style, "vanish") and _is_on(run_style, "vanish") and "vanish" not in run
+        if _is_on(properties, "vanish") and not toggled:
+            return PartKind.HIDDEN
+
+        complex_script = _is_on(properties, "rtl") or _is_on(properties, "cs")
+        half_points = properties.get("szCs" if complex_script and "szCs" in properties else "sz", "")
+        layers = (properties, *(self.of(cell.get("tblStyle", "")) | cell for cell in cells))
+        shadings = (
+            layer.get(key) for layer in layers for key in ("highlight", "rPr", "pPr", "tcPr", "tblPr")
+        )
+        shading = next(filter(None, shadings), None)
+        return concealment(
+            int(half_points) / 2 if half_points.isdecimal() else None,
+            parse_colour(properties.get("color")),
+            parse_colour(shading) if shading else page,
+        )

@@ -1,0 +1,99 @@
+"""XML and HTML as a stream of events, so that memory does not grow with a file's markup."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+
+from lxml import etree
+
+from aradash.reading.archive import open_zip, unpack
+from aradash.reading.file import File
+from aradash.reading.problems import Problem, ReadError, parsing
+from aradash.text import Progress, no_progress
+
+Attributes = Mapping[str, str]
+
+_FED_AT_ONCE = 2**18
+# Real documents have more bytes than this to a tag, so they meet the limit on size first.
+_BYTES_PER_TAG = 20
+_DEEPEST = 10_000
+
+
+@lru_cache(1024)
+def _local(name: str) -> str:
+    return name.rpartition("}")[2]
+
+
+class Walker:
+    """Takes lxml's events, with namespaces dropped. Subclasses override `enter`, `leave` and `read`."""
+
+    def __init__(self) -> None:
+        self.path: list[str] = [""]
+        """The open elements; the current one is not among them in `enter` and `leave`."""
+        self._skipped_depth = 0
+
+    def enter(self, tag: str, attributes: Attributes) -> bool:
+        """Whether to go inside. An element that is not entered is not left."""
+        return True
+
+    def leave(self, tag: str) -> None:
+        """An element has ended."""
+
+    def read(self, text: str) -> None:
+        """Some of the innermost element's text."""
+
+    def start(self, name: str, attributes: Attributes) -> None:
+        tag = _local(name)
+        if len(self.path) + self._skipped_depth > _DEEPEST:
+            raise RecursionError
+        if not self._skipped_depth and self.enter(tag, {_local(k): v for k, v in attributes.items()}):
+            self.path.append(tag)
+        else:
+            self._skipped_depth += 1
+
+    def end(self, _name: str) -> None:
+        if self._skipped_depth:
+            self._skipped_depth -= 1
+        else:
+            self.leave(self.path.pop())
+
+    def data(self, text: str) -> None:
+        if not self._skipped_depth:
+            self.read(text)
+
+    def close(self) -> None:
+        """lxml requires it."""
+
+
+def feed(parser: etree._FeedParser, markup: bytes, file: File, progress: Progress) -> None:
+    if markup.count(b"<") > file.limits.file_bytes // _BYTES_PER_TAG:
+        raise ReadError(file.name, Problem.TOO_COMPLEX)
+    for start in range(0, len(markup), _FED_AT_ONCE):
+        progress(start / len(markup))
+        with parsing(file.name):
+            parser.feed(markup[start : start + _FED_AT_ONCE])
+    with parsing(file.name):
+        parser.close()
+
+
+class Package:
+    """The XML parts of a Word or OpenDocument file. Its pictures are never unpacked."""
+
+    def __init__(self, file: File) -> None:
+        self._file = file
+        self._archive = open_zip(file)
+        self._unpacked = 0
+        self.names = set(self._archive.namelist())
+
+    def walk(self, name: str, walker: Walker, progress: Progress = no_progress) -> None:
+        """A part that is missing counts as empty."""
+        if name not in self.names:
+            return
+        file, entry = self._file, self._archive.getinfo(name)
+        self._unpacked += entry.file_size
+        file.limits.check_size(file.name, self._unpacked)
+        file.budget.spend(unpacked_bytes=entry.file_size)
+        markup = unpack(self._archive, entry, file.name)
+        # No word processor declares entities; they could name other files or multiply without end.
+        if b"<!ENTITY" in markup:
+            raise ReadError(file.name, Problem.DAMAGED)
+        feed(etree.XMLParser(target=walker, resolve_entities=False, no_network=True), markup, file, progress)
