@@ -100,9 +100,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
     print(score(truth, detections))
     print(flagged_texts(options.data, truth, detections))
     if not options.detections:
-        print(
-            f"{options.method}: {time.perf_counter() - started:.1f} s, {time.process_time() - cpu:.1f} s of CPU"
-        )
+        elapsed, cpu = time.perf_counter() - started, time.process_time() - cpu
+        print(f"{options.method}: {elapsed:.1f} s, {cpu:.1f} s of CPU")
 
 
 if __name__ == "__main__":

@@ -38,7 +38,7 @@ def describe_map(
     *,
     neuron_clusters: ArrayLike | None = None,
 ) -> TrainedMap:
-    """Group the neurons into at most `clusters` (None: chosen by silhouette), or as `neuron_clusters` says."""
+    """Group the neurons into at most `clusters` (None: by silhouette), or as `neuron_clusters` says."""
     winners = som.predict(vectors)
     hits = np.bincount(winners, minlength=len(som.weights_))
     labels = np.asarray(

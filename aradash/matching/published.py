@@ -1,0 +1,214 @@
+"""Alzahrani's word correlation method, in its four stages. docs/papers.md lists the departures."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from aradash.matching.correlation import Partners, Segments, correlations, equal_segments, memberships
+from aradash.matching.result import Candidate, Comparison, Likeness, Match
+from aradash.text import Document, Progress, Span, no_progress
+from aradash.text.ranges import ranges
+from aradash.text.stop_words import is_stop_word
+from aradash.text.tokens import Tokens, ngram_ids, tokenise
+
+LONGEST_SEGMENT = 100
+
+
+@dataclass(frozen=True)
+class PaperSettings:
+    """The defaults are adjusted: with the printed thresholds the method finds almost nothing."""
+
+    remove_stop_words: bool = True
+    fingerprint_words: int = 3
+    """k, of the word k-grams in equation 1."""
+    jaccard_threshold: float = 0.001
+    segment_words: int = 8
+    """N"""
+    segment_overlap: int = 3
+    """K"""
+    similarity_threshold: float = 0.75
+    """Alpha, in equation 5."""
+    merge_gap: int = 300
+    """In characters."""
+
+    def __post_init__(self) -> None:
+        if self.fingerprint_words < 1 or self.merge_gap < 0:
+            raise ValueError("fingerprint_words must be at least 1, and merge_gap at least 0")
+        if not 0 <= self.segment_overlap < self.segment_words <= LONGEST_SEGMENT:
+            raise ValueError(
+                f"a segment must be longer than its overlap, and at most {LONGEST_SEGMENT} words"
+            )
+        if not (0 <= self.jaccard_threshold <= 1 and 0 < self.similarity_threshold <= 1):
+            raise ValueError("thresholds must be between 0 and 1, and similarity_threshold above 0")
+
+    @classmethod
+    def printed(cls) -> Self:
+        return cls(jaccard_threshold=0.1, similarity_threshold=0.85)
+
+
+@dataclass(frozen=True, eq=False)
+class PaperIndex:
+    """The sources' k-grams. It depends on `remove_stop_words` and `fingerprint_words` alone."""
+
+    sources: tuple[Document, ...]
+    settings: PaperSettings
+    grams: NDArray[np.uint64]
+    """Sorted, once for each source that has the k-gram."""
+    owners: NDArray[np.int32]
+    sizes: NDArray[np.intp]
+
+    @classmethod
+    def build(
+        cls,
+        sources: Iterable[Document],
+        settings: PaperSettings | None = None,
+        progress: Progress = no_progress,
+    ) -> Self:
+        settings, documents, prints = settings or PaperSettings(), tuple(sources), []
+        for source in documents:
+            prints.append(_fingerprint(source, settings))
+            progress(len(prints) / len(documents))
+        grams = np.concatenate([np.zeros(0, dtype=np.uint64), *prints])
+        sizes = np.array([len(fingerprint) for fingerprint in prints], dtype=np.intp)
+        order = grams.argsort()
+        return cls(
+            documents,
+            settings,
+            grams[order],
+            np.arange(len(sizes), dtype=np.int32).repeat(sizes)[order],
+            sizes,
+        )
+
+    def jaccard(self, document: Document) -> NDArray[np.float64]:
+        """Equation 1, with each source."""
+        grams = _fingerprint(document, self.settings)
+        begins = self.grams.searchsorted(grams)
+        places = ranges(begins, self.grams.searchsorted(grams, side="right") - begins)
+        shared = np.bincount(self.owners[places], minlength=len(self.sources))
+        return shared / (len(grams) + self.sizes - shared).clip(1)
+
+
+@dataclass(frozen=True, eq=False)
+class Correlation:
+    """Equations 2 to 5 for two segments, `a` and `b`."""
+
+    words_a: tuple[str, ...]
+    """As typed, without the stop words."""
+    words_b: tuple[str, ...]
+    factors: NDArray[np.int_]
+    """F: a row for each word of `a`, a column for each word of `b`."""
+    mu_a: NDArray[np.int_]
+    mu_b: NDArray[np.int_]
+    similarity_ab: float
+    similarity_ba: float
+    equal: bool
+
+
+def find_paper_matches(
+    document: Document,
+    index: PaperIndex,
+    settings: PaperSettings | None = None,
+    *,
+    progress: Progress = no_progress,
+) -> Comparison:
+    """Candidates come best first, and include the sources that were not kept."""
+    settings = settings or index.settings
+    built = index.settings
+    if (settings.remove_stop_words, settings.fingerprint_words) != (
+        built.remove_stop_words,
+        built.fingerprint_words,
+    ):
+        index = PaperIndex.build(index.sources, settings)
+    ranked = sorted(
+        zip(index.jaccard(document).tolist(), index.sources, strict=True), key=lambda pair: -pair[0]
+    )
+    candidates = {
+        source: Candidate(source.id, jaccard, jaccard >= settings.jaccard_threshold)
+        for jaccard, source in ranked
+        if source.id != document.id
+    }
+    kept = [source for source, candidate in candidates.items() if candidate.kept]
+    text, matches = _segmented(document.tokens, settings), []
+    for number, source in enumerate(kept):
+        progress(number / len(kept))
+        other = _segmented(source.tokens, settings)
+        pairs = equal_segments(text.segments, other.segments, settings.similarity_threshold)
+        matches += [
+            _match(document, source, *spans) for spans in _passages(pairs, text, other, settings.merge_gap)
+        ]
+    progress(1)
+    return Comparison(tuple(sorted(matches, key=lambda match: match.span)), tuple(candidates.values()))
+
+
+def correlate_segments(a: str, b: str, settings: PaperSettings | None = None) -> Correlation:
+    """Each string is taken as one segment, whatever its length."""
+    settings = settings or PaperSettings()
+
+    def read(text: str) -> tuple[tuple[str, ...], NDArray[np.uint64]]:
+        tokens = tokenise(text)
+        places = _kept_words(tokens, settings)
+        return tuple(tokens.span(place, place + 1).of(text) for place in places.tolist()), tokens.ids[places]
+
+    (words_a, ids_a), (words_b, ids_b) = read(a), read(b)
+    factors = correlations(ids_a, ids_b)
+    mu_a, mu_b = (mu.astype(int) for mu in memberships(factors))
+    forward, backward = (int(mu.sum()) / max(1, len(mu)) for mu in (mu_a, mu_b))  # Equation 4
+    equal = min(forward, backward) >= settings.similarity_threshold  # Equation 5
+    return Correlation(words_a, words_b, factors.astype(int), mu_a, mu_b, forward, backward, equal)
+
+
+class _Segmented(NamedTuple):
+    segments: Segments
+    starts: NDArray[np.int32]
+    ends: NDArray[np.int32]
+
+    def span(self, segment: int) -> Span:
+        return Span(int(self.starts[segment]), int(self.ends[segment]))
+
+
+def _kept_words(tokens: Tokens, settings: PaperSettings) -> NDArray[np.intp]:
+    return np.flatnonzero(~is_stop_word(tokens.ids)) if settings.remove_stop_words else np.arange(len(tokens))
+
+
+def _fingerprint(document: Document, settings: PaperSettings) -> NDArray[np.uint64]:
+    ids = document.tokens.ids[_kept_words(document.tokens, settings)]
+    return np.unique(ngram_ids(ids, settings.fingerprint_words))
+
+
+def _segmented(tokens: Tokens, settings: PaperSettings) -> _Segmented:
+    places = _kept_words(tokens, settings)
+    segments = Segments.cut(tokens.ids[places], settings.segment_words, settings.segment_overlap)
+    lasts = segments.firsts + segments.lengths - 1
+    return _Segmented(segments, tokens.starts[places[segments.firsts]], tokens.ends[places[lasts]])
+
+
+def _passages(
+    pairs: list[Partners], text: _Segmented, source: _Segmented, gap: int
+) -> Iterator[tuple[Span, Span]]:
+    """Post-processing: a pair joins a passage that lies within `gap` characters of it in both texts."""
+    growing: list[tuple[Span, Span]] = []
+    for segment, others, similarities in pairs:
+        here = text.span(segment)
+        yield from (passage for passage in growing if here.start - passage[0].end > gap)
+        growing = [passage for passage in growing if here.start - passage[0].end <= gap]
+        starts, ends = source.starts[others], source.ends[others]
+        for number, (span, source_span) in enumerate(growing):
+            near = np.flatnonzero((starts - source_span.end <= gap) & (source_span.start - ends <= gap))
+            if near.size:
+                there = source.span(others[near[np.abs(starts[near] - source_span.end).argmin()]])
+                joined = Span(min(source_span.start, there.start), max(source_span.end, there.end))
+                growing[number] = Span(span.start, here.end), joined
+                break
+        else:
+            growing.append((here, source.span(others[similarities.argmax()])))
+    yield from growing
+
+
+def _match(document: Document, source: Document, span: Span, source_span: Span) -> Match:
+    here = document.tokens.ids[document.tokens.within(span)]
+    there = source.tokens.ids[source.tokens.within(source_span)]
+    likeness = Likeness.VERBATIM if np.array_equal(here, there) else Likeness.REWORDED
+    return Match(span, source.id, source_span, likeness, len(here), float(np.isin(here, there).mean()))
