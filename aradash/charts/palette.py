@@ -1,0 +1,11 @@
+"""Colours that carry white text, and that show on both a light and a dark page."""
+
+CATEGORIES = ("#1f6fc4", "#b8560f", "#1c7f54", "#9248c2", "#c23a6b", "#0e7a8f", "#7d6f0a", "#5b63d1")
+CURVE = "#1a938e"
+FLAGGED = "#c2410c"
+NEUTRAL = "#7b8794"
+RAMP = ("#dff1ef", "#0b5f5c")
+
+
+def colour(index: int) -> str:
+    return CATEGORIES[index % len(CATEGORIES)]

@@ -1,0 +1,1 @@
+"""A review in words and in files: HTML, PDF, CSV, JSON and PAN XML."""

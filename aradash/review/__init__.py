@@ -1,0 +1,23 @@
+"""Analyse (slow, cached), decide, summarise (instant)."""
+
+from aradash.review.analysis import Analysis, Materials, Settings, analyse
+from aradash.review.cache import Cache
+from aradash.review.decisions import Decisions, Kind
+from aradash.review.evidence import Evidence, Finding
+from aradash.review.summary import Pair, Review, TextReview, summarise
+
+__all__ = [
+    "Analysis",
+    "Cache",
+    "Decisions",
+    "Evidence",
+    "Finding",
+    "Kind",
+    "Materials",
+    "Pair",
+    "Review",
+    "Settings",
+    "TextReview",
+    "analyse",
+    "summarise",
+]

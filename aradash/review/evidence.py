@@ -1,0 +1,193 @@
+"""From one text's matches and the reviewer's decisions to a fair score."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from aradash.matching.result import Match
+from aradash.review.decisions import Decisions, Kind, source_key
+from aradash.text import Document, Span
+from aradash.text.regions import Verses, find_regions, is_cited
+from aradash.text.span import merge_spans
+
+_KINDS = tuple(Kind)
+# A few shared words around a verse or a quotation, such as "he said", belong to it.
+_STRAY_WORDS = 3
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A matched passage after the reviewer's decisions."""
+
+    key: str
+    match: Match
+    """Its best source that was not dismissed."""
+    pieces: tuple[tuple[Kind, Span], ...]
+    """The passage, cut where its kind changes."""
+    verses: tuple[Verses, ...]
+    cited: bool
+    number: int
+    counted_words: int
+    dismissed: bool
+    note: str
+
+    @property
+    def kinds(self) -> tuple[Kind, ...]:
+        return tuple(dict.fromkeys(kind for kind, _ in self.pieces))
+
+    @property
+    def partners(self) -> tuple[Match, ...]:
+        return (self.match, *self.match.also)
+
+
+@dataclass(frozen=True)
+class SourceShare:
+    """The counted words that one source holds, whether or not it is their best source."""
+
+    source_id: str
+    words: int
+    share: float
+    matches: int
+    dismissed: bool
+    note: str
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """Shares are of all the text's words, and each word counts once."""
+
+    findings: tuple[Finding, ...]
+    sources: tuple[SourceShare, ...]
+    """Largest first, the dismissed ones last."""
+    words: int
+    matched: Mapping[Kind, int]
+    counted_words: int
+
+    @property
+    def share(self) -> float:
+        """The headline."""
+        return self.counted_words / max(1, self.words)
+
+    def share_of(self, kind: Kind) -> float:
+        return self.matched[kind] / max(1, self.words)
+
+
+@dataclass(frozen=True, eq=False)
+class Matches:
+    """One text's matches in the sources, or in its classmates, ready to be weighed."""
+
+    document: Document
+    scope: str
+    found: tuple[Match, ...]
+    template: tuple[Span, ...] = ()
+
+    @cached_property
+    def word_kinds(self) -> NDArray[np.int8]:
+        """Each word's place in `Kind`."""
+        tokens = self.document.tokens
+        kinds = np.zeros(len(tokens), dtype=np.int8)
+        if not self.found:
+            return kinds
+        regions = [(Kind(region.kind.value), region.span) for region in find_regions(self.document)]
+        for kind, span in regions + [(Kind.TEMPLATE, span) for span in self.template]:
+            words = kinds[tokens.within(span)]
+            np.maximum(words, _KINDS.index(kind), out=words)
+        for match in self.found:
+            words = kinds[tokens.within(match.span)]
+            counts = np.bincount(words, minlength=1)
+            if 0 < counts[0] <= min(_STRAY_WORDS, words.size // 3):
+                words[words == 0] = counts.argmax()
+        return kinds
+
+    @cached_property
+    def _verses(self) -> list[tuple[Span, Verses]]:
+        return [(region.span, region.verses) for region in find_regions(self.document) if region.verses]
+
+    def weigh(self, decisions: Decisions, only_source: str | None = None) -> Evidence:
+        """Instant: nothing here compares texts again."""
+        tokens = self.document.tokens
+        counts = np.array([kind in decisions.counted for kind in _KINDS])[self.word_kinds]
+        counted_before = np.concatenate(([0], counts.cumsum()))
+
+        def counted_in(spans: Iterable[Span]) -> int:
+            slices = map(tokens.within, merge_spans(spans))
+            return sum(int(counted_before[words.stop] - counted_before[words.start]) for words in slices)
+
+        findings: list[Finding] = []
+        spans_by_source: dict[str, list[Span]] = defaultdict(list)
+        for found in self.found:
+            key = f"{self.document.id}/{self.scope}/{found.span.start}-{found.span.end}"
+            dismissed = key in decisions.dismissed
+            partners = [each for each in (found, *found.also) if only_source in (None, each.source_id)]
+            for partner in partners:
+                spans_by_source[partner.source_id] += [] if dismissed else [partner.span]
+            for match in _best(
+                [each for each in partners if not self._is_dismissed(each.source_id, decisions)]
+            ):
+                pieces = self._pieces(match.span)
+                quran = any(kind is Kind.QURAN for kind, _ in pieces)
+                findings.append(
+                    Finding(
+                        key=key,
+                        number=len(findings) + 1,
+                        match=match,
+                        pieces=pieces,
+                        verses=tuple(v for span, v in self._verses if span.overlap(match.span))
+                        if quran
+                        else (),
+                        cited=is_cited(self.document, match.span),
+                        counted_words=0 if dismissed else counted_in([match.span]),
+                        dismissed=dismissed,
+                        note=decisions.notes.get(key, ""),
+                    )
+                )
+
+        sources = [
+            SourceShare(
+                source_id=source_id,
+                words=(words := counted_in(spans)),
+                share=words / max(1, len(tokens)),
+                matches=len(spans),
+                dismissed=self._is_dismissed(source_id, decisions),
+                note=decisions.notes.get(source_key(self.document.id, source_id), ""),
+            )
+            for source_id, spans in spans_by_source.items()
+        ]
+        standing = [finding.match.span for finding in findings if not finding.dismissed]
+        matched = np.bincount(self.word_kinds[tokens.mask(standing)], minlength=len(_KINDS))
+        return Evidence(
+            findings=tuple(findings),
+            sources=tuple(sorted(sources, key=lambda source: (source.dismissed, -source.words))),
+            words=len(tokens),
+            matched=dict(zip(_KINDS, matched.tolist(), strict=True)),
+            counted_words=counted_in(standing),
+        )
+
+    def _is_dismissed(self, source_id: str, decisions: Decisions) -> bool:
+        return source_key(self.document.id, source_id) in decisions.dismissed
+
+    def _pieces(self, span: Span) -> tuple[tuple[Kind, Span], ...]:
+        tokens = self.document.tokens
+        words = tokens.within(span)
+        kinds = self.word_kinds[words]
+        firsts = [0, *(np.flatnonzero(kinds[1:] != kinds[:-1]) + 1).tolist()]
+        edges = [span.start, *(int(tokens.starts[words.start + first]) for first in firsts[1:]), span.end]
+        return tuple((_KINDS[kinds[first]], Span(*edges[i : i + 2])) for i, first in enumerate(firsts))
+
+
+def _best(partners: Sequence[Match]) -> Iterator[Match]:
+    """The best partner with the rest as its `also`, and likewise for any part that it leaves uncovered."""
+    leaders: list[tuple[Match, list[Match]]] = []
+    for partner in partners:
+        for leader, followers in leaders:
+            if 2 * leader.span.overlap(partner.span) >= partner.span.length:
+                followers.append(partner)
+                break
+        else:
+            leaders.append((partner, []))
+    for leader, followers in sorted(leaders, key=lambda pair: pair[0].span):
+        yield replace(leader, also=tuple(followers))

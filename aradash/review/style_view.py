@@ -1,0 +1,100 @@
+"""Any style method's result in one shape: a curve along the text, its lines and what it flags."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+
+import numpy as np
+from numpy.typing import NDArray
+
+from aradash.review.cache import Cache
+from aradash.style.detector import SetAside, analyse_style, judge_style
+from aradash.style.maps import ErrorSettings, MapsSettings, PaperMaps, cumulative_error, train_maps
+from aradash.style.ngram import NgramSettings, flag_windows, style_function
+from aradash.style.verdict import Sensitivity, StyleVerdict
+from aradash.text import Document, Progress, Span, no_progress
+
+
+@dataclass(frozen=True)
+class MapsMethod:
+    """The four maps as a style method."""
+
+    maps: MapsSettings = field(default_factory=MapsSettings)
+    errors: ErrorSettings = field(default_factory=ErrorSettings)
+
+
+StyleSettings = Sensitivity | NgramSettings | MapsMethod
+"""The calibrated detector's one setting is its sensitivity."""
+
+
+class Line(StrEnum):
+    THRESHOLD = "threshold"
+    NGRAM_THRESHOLD = "ngram_threshold"
+    MEAN = "mean"
+    ABOVE_MEAN = "above_mean"
+    BELOW_MEAN = "below_mean"
+    UPPER_LIMIT = "upper_limit"
+    LOWER_LIMIT = "lower_limit"
+
+
+@dataclass(frozen=True, eq=False)
+class StyleView:
+    """Without windows, the text was too short for the method."""
+
+    method: str
+    windows: Sequence[Span] = ()
+    values: NDArray[np.floating] = field(default_factory=lambda: np.zeros(0))
+    lines: Mapping[Line, float] = field(default_factory=dict)
+    flagged: tuple[Span, ...] = ()
+    verdict: StyleVerdict | None = None
+    """Only the calibrated detector gives one."""
+    set_aside: tuple[SetAside, ...] = ()
+    p_disc: float | None = None
+
+
+def view_style(
+    document: Document, settings: StyleSettings, cache: Cache, progress: Progress = no_progress
+) -> StyleView:
+    """A change of threshold reuses the slow step from `cache`."""
+    if isinstance(settings, NgramSettings):
+        return _view_ngrams(document, settings, cache)
+    if isinstance(settings, MapsMethod):
+        maps = paper_maps(document, settings.maps, cache, progress)
+        if maps is None:
+            return StyleView("som")
+        error = cumulative_error(maps, settings.errors)
+        return StyleView(
+            "som", maps.windows, error.values, {Line.THRESHOLD: error.threshold}, error.stretches
+        )
+    analysis = cache.get("detector", (), lambda: analyse_style(document, progress=progress), of=document)
+    verdict = cache.get("verdict", settings, lambda: judge_style(analysis, settings), of=document)
+    return StyleView(
+        method="detector",
+        windows=analysis.spans,
+        values=np.asarray(analysis.scores),
+        lines={Line.THRESHOLD: verdict.threshold},
+        flagged=tuple(stretch.span for stretch in verdict.stretches),
+        verdict=verdict,
+        set_aside=analysis.set_aside,
+    )
+
+
+def paper_maps(
+    document: Document, settings: MapsSettings, cache: Cache, progress: Progress = no_progress
+) -> PaperMaps | None:
+    return cache.get("maps", settings, lambda: train_maps(document, settings, progress=progress), of=document)
+
+
+def _view_ngrams(document: Document, settings: NgramSettings, cache: Cache) -> StyleView:
+    curve_settings = replace(settings, sensitivity=0, minimum_deviation=0)
+    function = cache.get("ngram", curve_settings, lambda: style_function(document, settings), of=document)
+    result = flag_windows(function, settings)
+    lines = {
+        Line.NGRAM_THRESHOLD: result.threshold,
+        Line.ABOVE_MEAN: result.mean + result.deviation,
+        Line.MEAN: result.mean,
+        Line.BELOW_MEAN: result.mean - result.deviation,
+    }
+    return StyleView(
+        "ngram", function.windows, function.values, lines, result.stretches, p_disc=result.p_disc
+    )
