@@ -11,6 +11,7 @@ from aradash.matching.correlation import Partners, Segments, correlations, equal
 from aradash.matching.result import Candidate, Comparison, Likeness, Match
 from aradash.text import Document, Progress, Span, no_progress
 from aradash.text.ranges import ranges
+from aradash.text.span import merge_spans
 from aradash.text.stop_words import is_stop_word
 from aradash.text.tokens import Tokens, ngram_ids, tokenise
 
@@ -195,15 +196,20 @@ def _passages(
         yield from (passage for passage in growing if here.start - passage[0].end > gap)
         growing = [passage for passage in growing if here.start - passage[0].end <= gap]
         starts, ends = source.starts[others], source.ends[others]
-        for number, (span, source_span) in enumerate(growing):
-            near = np.flatnonzero((starts - source_span.end <= gap) & (source_span.start - ends <= gap))
+        # Of several equal segments in the source, take the one that continues a passage.
+        chosen = similarities.argmax()
+        for _, earlier in growing:
+            near = np.flatnonzero((starts - earlier.end <= gap) & (earlier.start - ends <= gap))
             if near.size:
-                there = source.span(others[near[np.abs(starts[near] - source_span.end).argmin()]])
-                joined = Span(min(source_span.start, there.start), max(source_span.end, there.end))
-                growing[number] = Span(span.start, here.end), joined
+                chosen = near[np.abs(starts[near] - earlier.end).argmin()]
                 break
-        else:
-            growing.append((here, source.span(others[similarities.argmax()])))
+        there, apart = source.span(others[chosen]), []
+        for span, source_span in growing:
+            if len(joined := merge_spans([there, source_span], gap)) == 1:
+                here, there = Span(min(span.start, here.start), here.end), joined[0]
+            else:
+                apart.append((span, source_span))
+        growing = [*apart, (here, there)]
     yield from growing
 
 

@@ -52,6 +52,10 @@ class MapsSettings:
     window: int = 50
     """Words in a window, and so values in an input vector."""
     step: int = 10
+    logarithmic: bool = False
+    """Use the logarithms of the frequencies, so that the commonest words do not drown the rest."""
+    sort_windows: bool = False
+    """Sort each window's values, so that it matters which occur and not where. The paper keeps the order."""
     clusters: int | None = None
     """None: chosen by silhouette."""
     som: SomSettings = field(default_factory=SomSettings)
@@ -128,8 +132,11 @@ def window_vectors(document: Document, series: Series, settings: MapsSettings) -
     values = _frequencies(document.tokens, series)[: 1 - _LONGEST_GRAM]
     if len(values) < settings.window:
         return np.zeros((0, settings.window))
+    if settings.logarithmic:
+        values = np.log(values)
     scaled = (values - values.min()) / (np.ptp(values) or 1)
-    return sliding_window_view(scaled, settings.window)[:: settings.step]
+    vectors = sliding_window_view(scaled, settings.window)[:: settings.step]
+    return np.sort(vectors, axis=1) if settings.sort_windows else vectors
 
 
 def cumulative_error(maps: PaperMaps, settings: ErrorSettings | None = None) -> CumulativeError:

@@ -25,7 +25,7 @@ class SomSettings:
     learning_rate: float = 0.5
     final_learning_rate: float = 0.02
     radius: float | None = None
-    """None: half the side."""
+    """None: half the side, but at least 1.5, since a radius below 1 moves no neighbour."""
     final_radius: float = 0.7
     passes: int | None = None
     """None: one, as in the paper, or as many as a short text needs for 2,000 updates."""
@@ -76,7 +76,7 @@ class SelfOrganizingMap:
         order = np.concatenate([random.permutation(len(inputs)) for _ in range(passes)])
         self.updates_ = len(order)
         rates = _decay(settings.learning_rate, settings.final_learning_rate, len(order))
-        radii = _decay(settings.radius or self.side_ / 2, settings.final_radius, len(order))
+        radii = _decay(settings.radius or max(self.side_ / 2, 1.5), settings.final_radius, len(order))
 
         # Lattice distances take few values, so equation 8 is worked out once for each.
         distances, rings = np.unique(lattice_distances(self.side_), return_inverse=True)
