@@ -67,3 +67,36 @@ class StyleVerdict:
     """Measured on single-author texts at this sensitivity, 0 to 1."""
     judged_words: int
     minimum_words: int
+    further_threshold: float | None = None
+    """The lower score that further stretches have to pass once the strongest has. None if it has not."""
+
+
+class SetAsideKind(StrEnum):
+    QURAN = "quran"
+    FORMULA = "formula"
+    QUOTATION = "quotation"
+    REFERENCES = "references"
+    VERSE = "verse"
+    HEADING = "heading"
+    TABLE = "table"
+    """A table, or a list of short items."""
+    FOOTNOTE = "footnote"
+    FOREIGN = "foreign"
+
+
+@dataclass(frozen=True)
+class SetAside:
+    """A passage that was not judged, because it is not the writer's own running prose."""
+
+    kind: SetAsideKind
+    span: Span
+
+
+@dataclass(frozen=True)
+class Rates:
+    """Shares of texts with anything flagged, 0 to 1, measured on authors that the model had not seen."""
+
+    false_alarms: float
+    """Of texts by one author."""
+    detections: float
+    """Of texts that hold another author's passages."""

@@ -1,0 +1,17 @@
+"""The calibrated detector of changes of author. docs/style-model.md gives its method, figures and limits."""
+
+from aradash.style.detector.analysis import MINIMUM_WORDS, StyleAnalysis, analyse_style
+from aradash.style.detector.judge import judge_style
+from aradash.style.detector.model import error_rates
+from aradash.style.verdict import Rates, SetAside, SetAsideKind
+
+__all__ = [
+    "MINIMUM_WORDS",
+    "Rates",
+    "SetAside",
+    "SetAsideKind",
+    "StyleAnalysis",
+    "analyse_style",
+    "error_rates",
+    "judge_style",
+]

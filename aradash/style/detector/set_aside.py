@@ -1,0 +1,68 @@
+"""What is not the writer's own running prose, and so says nothing about who wrote the text."""
+
+import re
+
+import numpy as np
+
+from aradash.style.detector.layout import find_layout
+from aradash.style.verdict import SetAside, SetAsideKind
+from aradash.text import Document, PartKind, Span
+from aradash.text.regions import find_regions
+from aradash.text.regions.layout import visible_text
+from aradash.text.regions.quotations import MOST_QUOTED_WORDS
+
+_PART_KINDS = (PartKind.HEADING, PartKind.TABLE, PartKind.FOOTNOTE)
+_FOREIGN_PASSAGE_WORDS = 4
+_LONGEST_QUOTATION = 600
+_CLOSED_QUOTATION = re.compile(
+    r'«(?:[^«»]++|«[^«»]*+»)*+»|“[^“”]*+”|\(\((?:[^()]++|\([^()]*+\))*+\)\)|(?<![^\s:])"(?=\w)[^"]*+(?<![\s:])"(?!\w)'
+)
+
+
+def find_set_aside(document: Document) -> tuple[SetAside, ...]:
+    """In order and without overlaps: where two findings meet, the surer one names the words."""
+    surest_first = [
+        *(
+            SetAside(SetAsideKind[part.kind.name], part.span)
+            for part in document.parts
+            if part.kind in _PART_KINDS
+        ),
+        *(SetAside(SetAsideKind[region.kind.name], region.span) for region in find_regions(document)),
+        *_long_quotations(document),
+        *_foreign_passages(document),
+        *find_layout(document),
+    ]
+    owners = np.full(len(document.text) + 1, -1, dtype=np.int32)
+    for number, found in reversed(list(enumerate(surest_first))):
+        owners[found.span.start : found.span.end] = number
+    cuts = np.flatnonzero(np.diff(owners, prepend=-1)).tolist()
+    pieces = (Span(start, end) for start, end in zip(cuts, cuts[1:], strict=False) if owners[start] >= 0)
+    return tuple(
+        SetAside(surest_first[owners[span.start]].kind, span)
+        for span in pieces
+        if any(map(str.isalnum, span.of(document.text)))
+    )
+
+
+def _long_quotations(document: Document) -> list[SetAside]:
+    """Too long to excuse a match with a source, but still declared as someone else's words."""
+    spans = (Span(*found.span()) for found in _CLOSED_QUOTATION.finditer(visible_text(document)))
+    return [
+        SetAside(SetAsideKind.QUOTATION, span)
+        for span in spans
+        if MOST_QUOTED_WORDS < len(document.tokens.ids[document.tokens.within(span)]) <= _LONGEST_QUOTATION
+    ]
+
+
+def _foreign_passages(document: Document) -> list[SetAside]:
+    """Runs of words in another script. A lone foreign term is skipped too, but is not worth showing."""
+    tokens = document.tokens
+    runs = np.flatnonzero(np.diff(tokens.arabic, prepend=True, append=True)).reshape(-1, 2)
+    runs = runs[runs[:, 1] - runs[:, 0] >= _FOREIGN_PASSAGE_WORDS]
+    spans = (tokens.span(first, stop) for first, stop in runs.tolist())
+    return [
+        SetAside(SetAsideKind.FOREIGN, span)
+        for span in spans
+        if sum(any(map(str.isalpha, word)) for word in span.of(document.text).split())
+        >= _FOREIGN_PASSAGE_WORDS
+    ]

@@ -1,0 +1,52 @@
+"""Rebuild the style model from a folder of books with an INDEX.tsv of file, author and era."""
+
+import argparse
+import time
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+
+from aradash.style.detector.model import MODEL_FILE, Model
+from benchmarks.style_books import Splicer, read_books, split_by_author
+from benchmarks.style_calibration import Fold, calibrate
+from benchmarks.style_network import HIDDEN, committee, draw_examples, fit_network
+from benchmarks.style_space import fit_space
+
+FOLDS = 3
+
+
+def train(folder: Path, texts: int, seed: int) -> Model:
+    """Each third of the authors is judged by a space and a network that were fitted without it."""
+    random = np.random.default_rng(seed)
+    books = read_books(folder)
+    thirds = split_by_author(books, FOLDS, random)
+    splicers = [Splicer(third, random) for third in thirds]
+    spaces = [
+        fit_space([book for other in thirds if other is not third for book in other]) for third in thirds
+    ]
+    rough = [draw_examples(*pair, texts // 8, None) for pair in zip(splicers, spaces, strict=True)]
+    pilot = fit_network(rough, (32,), 6, random)
+    examples = [draw_examples(*pair, texts, pilot) for pair in zip(splicers, spaces, strict=True)]
+    networks = [
+        fit_network(examples[:fold] + examples[fold + 1 :], HIDDEN, 4, random) for fold in range(FOLDS)
+    ]
+    calibration = calibrate(list(map(Fold, splicers, spaces, networks)), texts // 4)
+    return Model(fit_space(books), committee(networks), calibration)
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("books", type=Path)
+    parser.add_argument("--out", type=Path, default=MODEL_FILE, help="default: the shipped model")
+    parser.add_argument(
+        "--texts", type=int, default=3000, help="texts spliced from each third of the authors"
+    )
+    parser.add_argument("--seed", type=int, default=0)
+    options = parser.parse_args(arguments)
+    train(options.books, options.texts, options.seed).save(options.out)
+    print(f"{options.out}: {options.out.stat().st_size / 1e6:.1f} MB, {time.process_time():.0f} s of CPU")
+
+
+if __name__ == "__main__":
+    main()
