@@ -16,11 +16,11 @@ import pypdf
 import pypdfium2
 
 from aradash.reading import EXTENSIONS, read_paths
-from aradash.text.normalise import fold
+from aradash.text.tokens import tokenise
 
 
 def trigrams(text: str) -> Counter[tuple[str, ...]]:
-    words = fold(text).split()
+    words = tokenise(text).words()
     return Counter(zip(words, words[1:], words[2:], strict=False))
 
 

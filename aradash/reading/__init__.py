@@ -3,8 +3,8 @@
 from aradash.reading.batch import Batch, read_pasted, read_paths, read_upload
 from aradash.reading.formats import EXTENSIONS
 from aradash.reading.limits import Limits
-from aradash.reading.ocr import ocr_available
 from aradash.reading.problems import Problem, ReadError
+from aradash.reading.tesseract import ocr_available
 
 __all__ = [
     "EXTENSIONS",

@@ -30,25 +30,26 @@ def direction_class(unit: str) -> str:
     return "." if unit in (*".,:/٫٬",) else "b" if unit in (*_BRACKETS,) else "_"
 
 
-def reading_order(units: Sequence[str], *, right_to_left: bool) -> list[str]:
+def reading_order(units: Sequence[str], *, right_to_left: bool) -> list[tuple[int, str]]:
     """Turn a line's units, given from left to right. A unit, such as a ligature, is never split.
 
-    The text that they end up in must go through `settle_brackets`.
+    Each comes with the place that it had. The text that they end up in must go through `settle_brackets`.
     """
     classes = "".join(map(direction_class, units))
+    ordered = list(enumerate(units))
     if right_to_left:
-        return _turned(units, classes)
-    ordered = list(units)
+        return _turned(ordered, classes)
     for run in _RIGHT_TO_LEFT_RUN.finditer(classes):
         start, end = run.span()
-        ordered[start:end] = _turned(units[start:end], run[0])
+        ordered[start:end] = _turned(ordered[start:end], run[0])
     return ordered
 
 
-def _turned(units: Sequence[str], classes: str) -> list[str]:
+def _turned(units: list[tuple[int, str]], classes: str) -> list[tuple[int, str]]:
     turned = list(units)
     for bracket in re.finditer("b", classes):
-        turned[bracket.start()] = units[bracket.start()].translate(_HOLD)
+        place, text = units[bracket.start()]
+        turned[bracket.start()] = place, text.translate(_HOLD)
     for run in _LEFT_TO_RIGHT_RUN.finditer(classes):
         start, end = run.span()
         # "Smith (2010)" ends with its own bracket.
@@ -61,12 +62,10 @@ def _turned(units: Sequence[str], classes: str) -> list[str]:
 def settle_brackets(text: str) -> str:
     """Turn each kind of bracket the way in which it opens before words and closes after them."""
     for pair in _PAIRS:
-        first, second = pair.translate(_HOLD)
-        if first in text or second in text:
-            opening, closing = (
-                pair if _opens(first, second, text) > _opens(second, first, text) else pair[::-1]
-            )
-            text = text.replace(first, opening).replace(second, closing)
+        held = pair.translate(_HOLD)
+        if held[0] in text or held[1] in text:
+            typed = pair if _opens(held[0], held[1], text) > _opens(held[1], held[0], text) else pair[::-1]
+            text = text.replace(held[0], typed[0]).replace(held[1], typed[1])
     return text
 
 

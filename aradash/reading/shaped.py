@@ -52,7 +52,7 @@ def put_in_order(text: str) -> str:
     def turn(found: re.Match[str]) -> str:
         line = found[0]
         if line in votes and (votes[line] > 0 or (votes[line] == 0 and mostly_backwards)):
-            return plain_letters("".join(reading_order(line, right_to_left=True)))
+            return plain_letters("".join(unit for _, unit in reading_order(line, right_to_left=True)))
         return line
 
     return settle_brackets(_LINE.sub(turn, text))

@@ -1,0 +1,145 @@
+"""What a page draws: its glyphs, in the order of drawing, and how much of it is pictures."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from math import hypot
+
+from playa.content import GraphicState, ImageObject, MarkedContent, PathObject, TextObject
+from playa.font import Font
+from playa.page import Page
+from playa.pdftypes import resolve1
+from playa.utils import decode_text, mult_matrix
+
+from aradash.reading.pdf.fonts import FontReader, clean
+from aradash.reading.visibility import SMALLEST_LEGIBLE_POINTS
+from aradash.text import PartKind
+
+WIDTHLESS = 0.01
+_MOST_DRAWN = 1_000_000
+_STEEPEST_SLANT = 0.25
+_WIDEST_LETTER_SPACING = 0.3
+_INVISIBLE_MODES = (3, 7)
+
+
+@dataclass(slots=True)
+class Glyph:
+    """In points, with the page turned so that the glyph is upright; y is its baseline and grows downwards."""
+
+    left: float
+    right: float
+    y: float
+    size: float
+    text: str
+    kind: PartKind | None = None
+
+
+@dataclass
+class Drawing:
+    glyphs: dict[int, list[Glyph]] = field(default_factory=lambda: defaultdict(list))
+    """By how many quarter turns clockwise they stand from upright."""
+    picture_share: float = 0
+    curves: int = 0
+
+
+class TooMuchDrawnError(Exception):
+    """More on one page than any document has."""
+
+
+def turn(x: float, y: float, quarters: int) -> tuple[float, float]:
+    """Anticlockwise about the page's top left corner."""
+    return ((x, y), (y, -x), (-x, -y), (-y, x))[quarters % 4]
+
+
+class PageReader:
+    """Reads the pages of one document, which share their fonts."""
+
+    def __init__(self) -> None:
+        self._fonts: dict[Font, FontReader] = {}
+
+    def read(self, page: Page) -> Drawing:
+        drawing, drawn = Drawing(), 0
+        replaced: MarkedContent | None = None
+        for item in page.flatten():
+            drawn += 1
+            if isinstance(item, TextObject) and item.gstate.font is not None:
+                drawn += sum(len(string) for string in item.args if isinstance(string, bytes))
+            if drawn > _MOST_DRAWN:
+                raise TooMuchDrawnError
+            if isinstance(item, TextObject) and item.gstate.font is not None:
+                quarters, glyphs = self._glyphs(item, item.gstate.font)
+                if glyphs:
+                    replaced = _add(drawing.glyphs[quarters], glyphs, item, replaced)
+            elif isinstance(item, ImageObject):
+                left, top, right, bottom = item.bbox
+                drawing.picture_share += (right - left) * (bottom - top) / abs(page.width * page.height)
+            elif isinstance(item, PathObject) and item.fill:
+                drawing.curves += sum(segment.operator in "cvy" for segment in item.raw_segments)
+        return drawing
+
+    def _glyphs(self, item: TextObject, font: Font) -> tuple[int, list[Glyph]]:
+        """ISO 32000, 9.4.4. playa can do this too, but takes three times as long."""
+        if font not in self._fonts:
+            self._fonts[font] = FontReader(font)
+        reader, state = self._fonts[font], item.gstate
+        a, b, c, d, x, y = mult_matrix(item.text_matrix, item.ctm)
+        x, y = x + c * state.rise, y + d * state.rise
+        up_x, up_y = c * state.fontsize, d * state.fontsize
+        quarters = (0 if up_y <= 0 else 2) if abs(up_y) >= abs(up_x) else (1 if up_x > 0 else 3)
+        (x, y), (along, slant) = turn(x, y, quarters), turn(a, b, quarters)
+        # Text at an angle is a watermark or a stamp.
+        if abs(slant) > _STEEPEST_SLANT * abs(along):
+            return quarters, []
+
+        size = hypot(up_x, up_y) * reader.em
+        kind = PartKind.HIDDEN if size < SMALLEST_LEGIBLE_POINTS else PartKind.WHITE if _pale(state) else None
+        along *= state.scaling / 100
+        scale, letter_spacing, word_spacing = (
+            along * state.fontsize,
+            along * state.charspace,
+            along * state.wordspace,
+        )
+        # Wider than this, letter spacing stands in for a space.
+        padding = letter_spacing if abs(letter_spacing) < _WIDEST_LETTER_SPACING * size else 0
+        glyphs = []
+        for string in item.args:
+            if not isinstance(string, bytes):
+                x -= string * scale / 1000
+                continue
+            for text, advance, takes_word_spacing in reader.shapes(string):
+                width = advance * scale
+                end = x + width + padding if width else x
+                glyphs.append(
+                    Glyph(x, end, y, size, text, kind) if x <= end else Glyph(end, x, y, size, text, kind)
+                )
+                x += width + letter_spacing + (word_spacing if takes_word_spacing else 0)
+        return quarters, glyphs
+
+
+def _pale(state: GraphicState) -> bool:
+    """Whether text may be invisible. Only the page's picture can tell, as it may lie on something dark."""
+    values = state.ncolor.values
+    white = max(values) < 0.08 if len(values) == 4 else min(values, default=0) > 0.92
+    return white or state.render_mode in _INVISIBLE_MODES or state.nalpha < 0.05
+
+
+def _add(
+    page: list[Glyph], glyphs: list[Glyph], item: TextObject, replaced: MarkedContent | None
+) -> MarkedContent | None:
+    """Add the glyphs; under /ActualText they count as one, with that text. Returns what replaced them."""
+    content = actual = None
+    for marked in reversed(item.mcstack):
+        if "ActualText" in marked.props:
+            content, actual = marked, resolve1(marked.props["ActualText"])
+    if not isinstance(actual, bytes):
+        page += glyphs
+        return None
+    if content is not replaced or not page:
+        glyphs[0].text = clean(decode_text(actual))
+        page.append(glyphs.pop(0))
+    whole = page[-1]
+    for glyph in glyphs:
+        if whole.right - whole.left < WIDTHLESS:
+            whole.left, whole.right, whole.y = glyph.left, glyph.right, glyph.y
+        elif glyph.right - glyph.left > WIDTHLESS:
+            whole.left, whole.right = min(whole.left, glyph.left), max(whole.right, glyph.right)
+    return content

@@ -1,0 +1,74 @@
+"""Whether a page's text is language, or the nonsense that a font with a wrong mapping gives."""
+
+import re
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from aradash.text.normalise import code_points
+from aradash.text.tokens import tokenise
+
+LETTER_COSTS = Path(__file__).with_name("letter_costs.npy")
+"""Tenths of a bit that each letter takes after each pair; `benchmarks.legibility` builds it."""
+ALPHABET = " ءابتثجحخدذرزسشصضطظعغفقكلمنهوي"
+
+_ARABIC_WORD = re.compile(f"[{ALPHABET.strip()}]+")
+_UNKNOWN = re.compile("[\ufffd\ue000-\uf8ff]")
+_FEWEST_WORDS = 8
+# Arabic takes about 3.3 bits a letter, a list of foreign names 3.7, and Arabic backwards 4.3.
+_MOST_BITS = 3.75
+# A short text strays further from the mean by chance.
+_CHANCE_BITS = 3.5
+_MOST_UNKNOWN_WORDS = 0.08
+_MOST_LONE_LETTERS = 0.1
+_ABBREVIATIONS = "ومهصجدطتابقع"
+_MOST_ODD_WORDS = 0.4
+_ODD_LATIN = re.compile(r"[^aeiouy]{4,}|.*[^aeiouy]{6}.*|.*[^a-z].*")
+_MISREAD_CODE_PAGE = re.compile("[\xa1-\xaa\xac-\xba\xbc-\xff]{3}")
+
+
+def is_garbled(text: str) -> bool:
+    chunks = text.split()
+    # A symbol font's bullet is one unknown character, alone.
+    unknown = sum(len(chunk) > 1 for chunk in chunks if _UNKNOWN.search(chunk))
+    if unknown > max(1, _MOST_UNKNOWN_WORDS * len(chunks)) or len(_UNKNOWN.findall(text)) > len(text) / 4:
+        return True
+    if len(chunks) < _FEWEST_WORDS:
+        return False
+    if len(_MISREAD_CODE_PAGE.findall(text)) > _MOST_ODD_WORDS * len(chunks):
+        return True
+    tokens = tokenise(text)
+    words = [word for word in tokens.words() if not word.isdigit()]
+    arabic = [word for word in words if _ARABIC_WORD.fullmatch(word)]
+    if len(arabic) >= max(_FEWEST_WORDS, len(words) / 4):
+        return _is_garbled_arabic(arabic)
+    odd = sum(bool(_ODD_LATIN.fullmatch(word)) for word in words if word[0] < "\u0600")
+    symbols = sum(map(text.count, "!#$&*;<>?@\\^_`{|}~\"'"))
+    return odd > max(_FEWEST_WORDS / 2, _MOST_ODD_WORDS * len(words)) or symbols > len(text) / 6
+
+
+def _is_garbled_arabic(words: list[str]) -> bool:
+    whole = [word for word in words if len(word) > 1]
+    if (
+        sum(len(word) == 1 and word not in _ABBREVIATIONS for word in words)
+        > _MOST_LONE_LETTERS * len(words) + _FEWEST_WORDS
+    ):
+        return True
+    # Each word counts once, or a table that repeats an odd name would fail.
+    costs = _letter_costs()[trigrams(list(set(whole)))] / 10
+    return bool(costs.size) and costs.mean() > _MOST_BITS + _CHANCE_BITS / np.sqrt(costs.size)
+
+
+def trigrams(words: list[str]) -> tuple[NDArray[np.intp], ...]:
+    """The places in the alphabet of each three letters in a row, with spaces around each word."""
+    places = code_points(ALPHABET).searchsorted(code_points("  " + "  ".join(words) + " "))
+    first, second, third = places[:-2], places[1:-1], places[2:]
+    inside = (second != 0) | (third != 0) & (first == 0)
+    return first[inside], second[inside], third[inside]
+
+
+@cache
+def _letter_costs() -> NDArray[np.uint8]:
+    return np.load(LETTER_COSTS)

@@ -1,0 +1,159 @@
+"""Pages of lines to a Document: the body's paragraphs, then the footnotes, then the running heads."""
+
+import re
+from bisect import bisect_right
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from aradash.reading.builder import Builder
+from aradash.reading.direction import settle_brackets
+from aradash.reading.file import File
+from aradash.reading.pdf.lines import Line
+from aradash.reading.pdf.margins import (
+    body_size,
+    line_pitch,
+    note_number,
+    running_heads,
+    split_notes,
+    without_scraps,
+)
+from aradash.text import Document, PartKind
+
+_SENTENCE_END = re.compile(r"[.!?؟:…][^\w]*\d{0,3}[^\w]*$")
+_BROKEN_WORD = re.compile(r"[a-zà-ÿ]-$")
+_OTHER_SIZE = 0.12
+_FEWEST_WORDS_IN_A_FULL_LINE = 3
+
+
+@dataclass(frozen=True, eq=False)
+class PdfDocument(Document):
+    """Footnotes follow the body, but keep the pages that they stood on."""
+
+    note_pages: tuple[tuple[int, int], ...] = field(default=(), repr=False)
+    """Offsets after the body, each with the page that starts there."""
+
+    def page_at(self, offset: int) -> int | None:
+        place = bisect_right(self.note_pages, offset, key=lambda start: start[0])
+        return self.note_pages[place - 1][1] if place else super().page_at(offset)
+
+
+class _Placed(NamedTuple):
+    """A line, and how it lies in its column, in points."""
+
+    line: Line
+    page: int
+    indent: float
+    room_left: float
+    step: float
+    """Its distance from the line above, over the usual distance; 1 at the head of a column."""
+
+
+def assemble(file: File, pages: list[list[Line]]) -> PdfDocument:
+    size = body_size(pages)
+    heads = running_heads(pages, size)
+    body: list[_Placed] = []
+    notes: list[_Placed] = []
+    for number, (page, its_heads) in enumerate(zip(pages, heads, strict=True), 1):
+        for column in _columns(without_scraps([line for line in page if line not in its_heads])):
+            lines, foot = split_notes(column, size, continued=bool(notes) and notes[-1].page >= number - 1)
+            body += _place(lines, column, number)
+            notes += _place(foot, column, number)
+
+    builder = Builder(file)
+    body_starts = _write(builder, body, size, is_notes=False)
+    body_end = builder.length
+    note_starts = _write(builder, notes, size, is_notes=True)
+    # Each wording once, and out of the way of passages that run over a page.
+    builder.add(
+        " · ".join(dict.fromkeys(line.text for page in heads for line in page)), PartKind.RUNNING_HEAD
+    )
+    document = builder.document()
+
+    page_starts = [body_end]
+    for number in range(len(pages), 0, -1):
+        page_starts.append(body_starts.get(number, page_starts[-1]))
+    return PdfDocument(
+        file.name,
+        settle_brackets(document.text),
+        document.parts,
+        page_starts=tuple(page_starts[:0:-1]),
+        note_pages=tuple((start, page) for page, start in note_starts.items()),
+    )
+
+
+def _columns(lines: list[Line]) -> list[list[Line]]:
+    """A new one starts wherever reading goes back up the page."""
+    columns: list[list[Line]] = []
+    for line in lines:
+        if not columns or line.y < columns[-1][-1].y - 3 * line.size:
+            columns.append([])
+        columns[-1].append(line)
+    return columns
+
+
+def _place(lines: list[Line], column: list[Line], page: int) -> list[_Placed]:
+    # A title over two columns, or a wide table, must not count as the margin.
+    outliers = len(column) // 7
+    left = sorted(line.left for line in column)[outliers]
+    right = sorted(line.right for line in column)[-1 - outliers]
+    pitch = line_pitch(lines)
+    placed = []
+    for above, line in zip([None, *lines], lines, strict=False):
+        margins = (right - line.right, line.left - left)
+        indent, room_left = margins if line.right_to_left else margins[::-1]
+        placed.append(
+            _Placed(line, page, indent, room_left, (line.y - above.y) / pitch if above and pitch else 1)
+        )
+    return placed
+
+
+def _starts_paragraph(above: _Placed, below: _Placed) -> bool:
+    line, size = below.line, above.line.size
+    if abs(line.size - size) > _OTHER_SIZE * size or below.step > 1.7 or below.page > above.page + 1:
+        return True
+    words = line.text.split(maxsplit=1) or [""]
+    first_word = (line.right - line.left) * (len(words[0]) + 1) / max(1, len(line.text))
+    if _SENTENCE_END.search(above.line.text):
+        return (
+            above.room_left > first_word + size / 2
+            or below.step > 1.12
+            or below.indent > above.indent + size / 2
+        )
+    # Without a full stop it takes clearer signs, since the word's width is only an estimate.
+    short = len(above.line.text.split()) < _FEWEST_WORDS_IN_A_FULL_LINE
+    return short or above.room_left > 1.5 * first_word + 2 * size or below.step > 1.4
+
+
+def _write(builder: Builder, lines: list[_Placed], size: float, *, is_notes: bool) -> dict[int, int]:
+    """Returns the offset at which each page starts."""
+    starts: dict[int, int] = {}
+    for placed, following in zip(lines, [*lines[1:], None], strict=False):
+        starts.setdefault(placed.page, builder.length)
+        line = placed.line
+        if following is None:
+            ends = True
+        elif is_notes:
+            # A line may also begin with the number of a page that is cited.
+            ends = note_number(following.line) is not None and (
+                following.line.pieces[0][1] is PartKind.FOOTNOTE_MARK
+                or bool(_SENTENCE_END.search(line.text))
+                or _starts_paragraph(placed, following)
+            )
+        else:
+            ends = _starts_paragraph(placed, following)
+        pieces = list(line.pieces)
+        hyphenated = (
+            not ends and following and _BROKEN_WORD.search(line.text) and following.line.text[:1].islower()
+        )
+        if hyphenated:
+            pieces[-1] = (pieces[-1][0][:-1], pieces[-1][1])
+        for place, (text, kind) in enumerate(pieces):
+            # A note's own number refers to nothing.
+            is_label = is_notes and place == 0 and kind is PartKind.FOOTNOTE_MARK
+            builder.add(text, None if is_label else kind)
+        if ends:
+            heading = PartKind.HEADING if line.size > (1 + _OTHER_SIZE) * size else None
+            builder.end_paragraph(PartKind.FOOTNOTE if is_notes else heading)
+        elif not hyphenated:
+            builder.add(" ")
+    return starts

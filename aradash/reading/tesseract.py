@@ -1,0 +1,51 @@
+"""Tesseract, the OCR program, where it is installed with Arabic."""
+
+import os
+import shutil
+import subprocess
+
+# Its Windows installer leaves PATH alone, and a macOS app does not see Homebrew's.
+_USUAL_FOLDERS = (
+    r"%ProgramFiles%\Tesseract-OCR",
+    r"%LOCALAPPDATA%\Programs\Tesseract-OCR",
+    "/opt/homebrew/bin",
+    "/usr/local/bin",
+)
+_SECONDS_FOR_A_PAGE = 120
+
+
+def ocr_available() -> bool:
+    """Whether scanned pages can be read. Installing Tesseract takes effect without a restart."""
+    return "ara" in languages()
+
+
+def languages() -> list[str]:
+    return _run("--list-langs").split()
+
+
+def recognise(picture: bytes, language: str, dpi: int) -> list[list[str]]:
+    """The rows of Tesseract's table of words, without its header; none if it fails."""
+    table = _run(
+        "stdin", "stdout", "-l", language, "--dpi", str(dpi), "-c", "tessedit_create_tsv=1", data=picture
+    )
+    return [row.split("\t") for row in table.splitlines()[1:]]
+
+
+def _run(*arguments: str, data: bytes = b"") -> str:
+    usual = os.pathsep.join(filter(os.path.isabs, map(os.path.expandvars, _USUAL_FOLDERS)))
+    program = shutil.which("tesseract") or shutil.which("tesseract", path=usual)
+    if program is None:
+        return ""
+    try:
+        finished = subprocess.run(
+            [program, *arguments],
+            input=data,
+            capture_output=True,
+            check=True,
+            timeout=_SECONDS_FOR_A_PAGE,
+            # Pages are read side by side, and its own threads would fight over the cores.
+            env={**os.environ, "OMP_THREAD_LIMIT": "1"},
+        )
+    except (OSError, subprocess.SubprocessError):
+        return ""
+    return finished.stdout.decode("utf-8", "replace")
