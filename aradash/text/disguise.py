@@ -1,17 +1,19 @@
 """Signs that a text was altered to slip past a comparison. The rules are in docs/regions.md."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
-from itertools import groupby
+from itertools import compress, groupby
+from typing import NamedTuple
 
 import numpy as np
 
 from aradash.text.document import Document, PartKind
 from aradash.text.normalise import CYRILLIC_GREEK_LOOK_ALIKES, PERSIAN_URDU_LOOK_ALIKES, fold, fold_character
 from aradash.text.span import Span, merge_spans
+from aradash.text.stop_words import STOP_WORDS
 
 
 class SignKind(StrEnum):
@@ -39,22 +41,27 @@ _ZERO_WIDTH = (
 _INVISIBLE = re.compile(f"(?P<blank>[{_ZERO_WIDTH}])|(?P<non_joiner>{_NON_JOINER})|[{_DIRECTION_MARKS}]")
 _PROCLITICS = frozenset(["و", "ف", "ب", "ل", "ك", "ال", "وال", "بال", "لل"])
 _PERSIAN_PREFIXES = frozenset(["مي", "نمي", "بي"])
-_PERSIAN_SUFFIXES = frozenset(["ها", "هاي", "هايي", "اي", "ي", "تر", "ترين", "اند", "زاده", "پور", "اباد"])
+_PERSIAN_SUFFIXES = frozenset(["هاي", "هايي", "اي", "تر", "ترين", "اند", "زاده", "پور", "اباد"])
 _FOREIGN_LETTER = re.compile("[پچژگٹڈڑڕڵێ]")
-_PERSIAN_WORDS = frozenset("از در را است اين بود شد شده براي كه خود نيست كند كرد هي مين اور".split())
+_PERSIAN_WORDS = frozenset(["از", "در", "را", "است", "بود", "براي", "كه", "خود", "نيست", "كند", "اور"])
 _NEARBY_WORDS = 4
 
 _PLAIN = {variant: plain for plain, variants in PERSIAN_URDU_LOOK_ALIKES.items() for variant in variants}
 _KEYBOARD_LETTERS = "کیھہۃ"
-_SHORTEST_HABIT = 8
+_SHORTEST_HABIT, _HABIT_SHARE = 5, 0.8
+_ARTICLE = re.compile("[وفبك]?ال|لل")
+_MARKS_ON_A_LETTER = 4
 _VARIANT = re.compile(f"[{''.join(_PLAIN)}]")
 
 _STAND_INS = {"ا": "lI1|١۱ӏІΙ", "ه": "oO0٥۵оОοΟ", "و": "9", "ع": "٤", "ء": "ε"}
 _STANDS_FOR = {stand_in: letter for letter, stand_ins in _STAND_INS.items() for stand_in in stand_ins}
-_ARABIC = "ء-يٱ-ۓً-ْ"
+_ARABIC = "\u0621-\u065f\u0670-\u06d3"
 _STAND_IN = re.compile(f"[{re.escape(''.join(_STANDS_FOR))}]")
-_ARABIC_WITH_STAND_INS = re.compile(f"[{_ARABIC}{_STAND_IN.pattern[1:-1]}]+")
-_FOREIGN_INSIDE_ARABIC = re.compile(rf"(?<=[{_ARABIC}]{{2}})[A-Za-zΑ-ӿ](?=[{_ARABIC}]{{2}})")
+_FOREIGN = "A-Za-zΑ-ӿ|0-9٠-٩۰-۹"
+_MIXED_WORD = re.compile(
+    f"(?<![{_ARABIC}{_FOREIGN}])(?![{_ARABIC}]++(?![{_FOREIGN}]))[{_ARABIC}{_FOREIGN}]++"
+)
+_FOREIGN_RUN = re.compile(f"[{_FOREIGN}]+")
 _CYRILLIC_GREEK = frozenset("".join(CYRILLIC_GREEK_LOOK_ALIKES.values())) - frozenset("αβεκτχ")
 _CYRILLIC_GREEK_LETTER = re.compile("[Α-ӿ]")
 _DIGIT_INSIDE_LATIN = re.compile(r"(?<![!-~])[A-Za-z][a-z]*(?:[01][a-z]+)+(?=[.,;:]?(?![!-~]))")
@@ -72,10 +79,19 @@ def find_disguise(document: Document) -> tuple[Sign, ...]:
     return tuple(sorted(signs, key=lambda sign: sign.span))
 
 
+class _Use(NamedTuple):
+    word: int
+    letter: str
+    form: tuple[str, bool, bool]
+    """The Arabic twin, whether it joins the letter before, and whether it ends the word."""
+
+
 class _Words:
     def __init__(self, document: Document) -> None:
         self.text, self.tokens = document.text, document.tokens
         self.plain = self.tokens.words()
+        persian, arabic = (sum(map(self.text.count, letters)) for letters in ("کی", "كي"))
+        self.persian_keyboard = persian > arabic
 
     def holding(self, pattern: re.Pattern[str]) -> Iterator[tuple[int, re.Match[str]]]:
         """Each match that lies in a word, after that word's index."""
@@ -126,56 +142,85 @@ def _invisible(words: _Words) -> list[Span]:
 
 
 def _needs_non_joiner(words: _Words, index: int, head: str, tail: str) -> bool:
-    affixed = head in _PERSIAN_PREFIXES or (
-        head[-1] not in "ادذرزو" and tail in _PERSIAN_SUFFIXES - {"ها", "ي"}
-    )
-    return affixed or words.in_persian(index) or bool(_VARIANT.search(words.around(index)))
+    if words.persian_keyboard or head in _PERSIAN_PREFIXES or tail in _PERSIAN_SUFFIXES:
+        return True
+    return words.in_persian(index) or bool(_VARIANT.search(words.around(index)))
 
 
 def _swapped_letters(words: _Words) -> list[Span]:
-    """Persian and Urdu letters among their Arabic twins. A keyboard or a PDF's font is consistent instead."""
-    twins = {_PLAIN[variant] for variant in _VARIANT.findall(words.text)}
-    if not twins:
+    """Persian and Urdu letters strewn among their Arabic twins, in Arabic words rather than in names."""
+    if not _VARIANT.search(words.text):
         return []
-    # A PDF's font may swap a letter in only some of its joining forms, so each form is judged alone.
-    uses: dict[tuple[str, bool, bool], list[tuple[int, str]]] = defaultdict(list)
-    for index, found in words.holding(re.compile(f"[{''.join(twins)}{''.join(_PLAIN)}]")):
-        start, end = words.span(index)
-        last = not any(map(fold_character, words.text[found.end() : min(end, found.end() + _NEARBY_WORDS)]))
-        joined = found.start() > start and words.text[found.start() - 1] not in "اأإآدذرزوؤء"
-        uses[fold_character(found[0]), joined, last].append((index, found[0]))
-    strays: set[int] = set()
-    for form in uses.values():
-        runs = [
-            (letter, [index for index, _ in run]) for letter, run in groupby(form, key=lambda use: use[1])
-        ]
-        for letter, run in runs:
-            habit = letter in _KEYBOARD_LETTERS and (len(runs) == 1 or len(run) >= _SHORTEST_HABIT)
-            if letter in _PLAIN and not habit:
-                strays.update(index for index in run if not words.in_persian(index))
-    # A name keeps its spelling; a swapped word is also there in Arabic letters.
+    strays = [index for index in _stray_variants(words) if not words.in_persian(index)]
     unswapped = np.ones(len(words.plain), dtype=np.bool_)
     unswapped[[index for index, _ in words.holding(_VARIANT)]] = False
-    arabic_words = set(words.tokens.ids[unswapped].tolist())
-    respelt = [words.span(index) for index in strays if int(words.tokens.ids[index]) in arabic_words]
-    return [words.span(index) for index in strays] if words.if_scattered(respelt) else []
+    known = STOP_WORDS.union(compress(words.plain, unswapped.tolist()))
+    different = {words.plain[index] for index in strays}
+    arabic = sum(word in known or bool(_ARTICLE.match(word)) for word in different)
+    enough = arabic >= FEWEST_SCATTERED_WORDS or (arabic > 0 and len(different) >= 2 * FEWEST_SCATTERED_WORDS)
+    return [words.span(index) for index in strays] if enough else []
+
+
+def _stray_variants(words: _Words) -> set[int]:
+    """The words with a variant letter that no keyboard or font explains, since those are consistent."""
+    twins = {_PLAIN[variant] for variant in _VARIANT.findall(words.text)}
+    uses: dict[str, list[_Use]] = defaultdict(list)
+    for index, found in words.holding(re.compile(f"[{''.join(twins)}{''.join(_PLAIN)}]")):
+        start, end = words.span(index)
+        plain = fold_character(found[0])
+        last = not any(
+            map(fold_character, words.text[found.end() : min(end, found.end() + _MARKS_ON_A_LETTER)])
+        )
+        joined = found.start() > start and words.text[found.start() - 1] not in "اأإآدذرزوؤء"
+        # One keyboard gives both the Persian yeh and the Persian kaf.
+        uses["ي" if plain == "ك" else plain].append(_Use(index, found[0], (plain, joined, last)))
+    strays: set[int] = set()
+    for sequence in uses.values():
+        in_form = Counter(use.form for use in sequence)
+        swapped = Counter(use.form for use in sequence if use.letter in _PLAIN)
+        # A PDF's font may swap a letter in only some of its joining forms.
+        habits = {
+            form
+            for form, count in swapped.items()
+            if count >= max(_SHORTEST_HABIT, _HABIT_SHARE * in_form[form])
+        }
+        for is_variant, group in groupby(sequence, key=lambda use: use.letter in _PLAIN):
+            run = list(group)
+            typed = len(run) >= min(_SHORTEST_HABIT, len(sequence))
+            if is_variant:
+                strays.update(
+                    use.word
+                    for use in run
+                    if use.letter not in _KEYBOARD_LETTERS or not (typed or use.form in habits)
+                )
+    return strays
 
 
 def _stand_ins(words: _Words) -> list[Span]:
-    """Digits and Latin or Cyrillic letters in the place of an Arabic letter of the same shape."""
-    known = set(words.plain)
+    """Digits and Latin or Cyrillic letters in Arabic words. A missing space also puts them side by side."""
+    known = STOP_WORDS.union(words.plain)
     certain: list[Span] = []
     doubtful: list[Span] = []
-    for found in _ARABIC_WITH_STAND_INS.finditer(words.text):
-        stand_ins = _STAND_IN.findall(found[0])
-        if not stand_ins or len(fold(_STAND_IN.sub("", found[0]))) < 2:
+    for found in _MIXED_WORD.finditer(words.text):
+        word, span = found[0], Span(*found.span())
+        foreign, pieces = _FOREIGN_RUN.findall(word), [fold(piece) for piece in _FOREIGN_RUN.split(word)]
+        if sum(map(len, pieces)) < 2 or any(len(run) > 1 for run in foreign):
             continue
-        restored = fold(_STAND_IN.sub(lambda stand_in: _STANDS_FOR[stand_in[0]], found[0]))
-        if restored in known:
-            doubtful.append(Span(*found.span()))
-    for index, _ in words.holding(_FOREIGN_INSIDE_ARABIC):
-        certain.append(words.tokens.span(index - 1, index + 2))
-    return certain + words.if_scattered(doubtful)
+        inner = [run for run, *sides in zip(foreign, pieces, pieces[1:], strict=False) if all(sides)]
+        restored = fold(_STAND_IN.sub(lambda stand_in: _STANDS_FOR[stand_in[0]], word))
+        alike = all(run in _STANDS_FOR for run in foreign)
+        if alike and any(map(str.isalpha, inner)) and len(restored) > 3:
+            certain.append(span)
+        elif any(map(str.isalpha, inner)) or (
+            alike and (restored in known or _is_broken(inner, pieces, restored))
+        ):
+            doubtful.append(span)
+    return certain + doubtful if certain else words.if_scattered(doubtful)
+
+
+def _is_broken(inner: list[str], pieces: list[str], restored: str) -> bool:
+    """Whether a stand-in splits a word, or is the alef of its article."""
+    return (bool(inner) and pieces[-1] not in STOP_WORDS) or (not pieces[0] and restored.startswith("ال"))
 
 
 def _mixed_latin(words: _Words) -> Iterator[Span]:

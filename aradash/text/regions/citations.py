@@ -1,19 +1,18 @@
 """Citations and footnote marks, and whether one belongs to a passage."""
 
 import re
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 
 from aradash.text.document import Document, PartKind
-from aradash.text.normalise import fold
 from aradash.text.regions.layout import layout_of, visible_text
 from aradash.text.regions.memory import per_document
 from aradash.text.regions.mushaf import mushaf
-from aradash.text.span import Span
+from aradash.text.span import Span, merge_spans
 
 MOST_WORDS_TO_CITATION = 4
 """A match seldom ends exactly where the borrowed sentence does."""
 
-_CANDIDATE = re.compile(r"[(\[]([^()\[\]]{1,240})[)\]]|(?<![A-Za-z\d])(?<!\b[مك])(?<!\b[كس]م)[¹²³⁰⁴-⁹]+")
+_CANDIDATE = re.compile(r"[(\[][^()\[\]]{1,400}[)\]]|(?<![A-Za-z\d])(?<!\b[مك])(?<!\b[كس]م)[¹²³⁰⁴-⁹]+")
 _YEAR = r"(?:1[2-9]\d\d|20\d\d)"
 _NOTE_NUMBERS = re.compile(r"\d{1,3}(?: \d{1,3}){0,5}")
 _AUTHOR_AND_YEAR = re.compile(rf"(?:[^\W\d]+ ){{1,8}}(?:{_YEAR}|د ت|n d)\b")
@@ -24,7 +23,6 @@ _DATE = re.compile(
 _SOURCE = re.compile(
     r"\b(?:ص|ج|صفحه|الصفحه|الايه|ايه|pp?) \d|^(?:رواه|اخرجه|سوره|متفق عليه|ibid)\b|(?:مرجع|مصدر) (?:نفسه|(?:ال)?سابق)"
 )
-_NAME_AND_NUMBERS = re.compile(r"(\D+?)(?: \d{1,3})+")
 _SENTENCE_END = re.compile("[.!?؟]")
 
 
@@ -56,16 +54,14 @@ def is_cited(document: Document, span: Span) -> bool:
 def _citations(document: Document) -> list[Span]:
     text, tokens = visible_text(document), document.tokens
     paragraph_starts = [paragraph.start for paragraph in layout_of(document).paragraphs]
-    citations = [
-        mark
-        for mark in document.spans(PartKind.FOOTNOTE_MARK)
-        if mark.of(text).strip(" \u2060") or not mark.length
-    ]
+    words = tokens.words()
+    unseen = merge_spans(document.spans(PartKind.HIDDEN, PartKind.WHITE))
+    citations = [mark for mark in document.spans(PartKind.FOOTNOTE_MARK) if not _starts_in(unseen, mark)]
     for found in _CANDIDATE.finditer(text):
-        inside = fold(found[1] or found[0])
+        inside = " ".join(words[tokens.within(Span(*found.span()))])
         if _NOTE_NUMBERS.fullmatch(inside):
             # A number that opens a paragraph belongs to a list, or to the note itself.
-            opening = paragraph_starts[bisect_left(paragraph_starts, found.start() + 1) - 1]
+            opening = paragraph_starts[bisect_right(paragraph_starts, found.start()) - 1]
             before = tokens.within(Span(opening, found.start()))
             if before.start < before.stop:
                 citations.append(Span(*found.span()))
@@ -74,8 +70,11 @@ def _citations(document: Document) -> list[Span]:
     return sorted(citations)
 
 
+def _starts_in(spans: list[Span], mark: Span) -> bool:
+    before = bisect_right(spans, mark.start, key=lambda span: span.start)
+    return before > 0 and mark.start < spans[before - 1].end
+
+
 def _names_source(inside: str) -> bool:
-    if _SOURCE.search(inside) or (_AUTHOR_AND_YEAR.match(inside) and not _DATE.search(inside)):
-        return True
-    verse = _NAME_AND_NUMBERS.fullmatch(inside)
-    return verse is not None and verse[1] in mushaf().sura_names
+    dated = _AUTHOR_AND_YEAR.match(inside) and not _DATE.search(inside)
+    return bool(dated or _SOURCE.search(inside)) or mushaf().opens_with_sura(inside.split())

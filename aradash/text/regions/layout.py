@@ -58,6 +58,10 @@ def layout_of(document: Document) -> Layout:
         after_last_word = int(tokens.ends[firsts[line + 1] - 1])
         ending = text[after_last_word : lines[line].end][:12]
         wraps[line] = not _SENTENCE_END.search(ending)
+    if 2 * words[narrow].sum() < len(tokens):
+        # Among long lines, a short one without a full stop is a paragraph, unless several wrap in a row.
+        padded = np.pad(wraps, 1)
+        wraps &= padded[:-2] | padded[2:]
     wrapped_widths = np.pad(widths * wraps, 1)
     neighbour = np.maximum(wrapped_widths[:-2], wrapped_widths[2:])
     full = may_wrap & (neighbour > 0) & (widths >= _FULL_WIDTH * neighbour)

@@ -18,7 +18,8 @@ from aradash.text.tokens import ngram_ids, tokenise
 
 SEED_WORDS = 3
 _FILTER_SHIFT = np.uint64(64 - 23)
-_VOWEL_MARK = re.compile("[\u064b-\u0652\u0670]")
+_REFERENCE = re.compile(r"(?:سوره )?(\D+?) (?:الايه |ايه )?\d")
+_VOWEL_MARK = re.compile("[\u064b-\u0653\u0670]")
 
 
 class Mushaf:
@@ -30,8 +31,12 @@ class Mushaf:
         self._sura_starts: list[int] = edition["surah_starts"]
         self._verse_starts: list[int] = edition["ayah_starts"]
         self.verse_edges = frozenset([*self._verse_starts, len(edition["words"])])
-        self.sura_names = frozenset(fold(sura["name_ar"]) for sura in self._suras)
+        self._sura_names = frozenset(fold(sura["name_ar"]) for sura in self._suras)
+        edges = np.zeros(len(edition["words"]) + 1, dtype=np.bool_)
+        edges[list(self.verse_edges)] = True
+        self.is_one_word_verse = edges[:-1] & edges[1:]
         self.uthmani, uthmani = _normalised(edition["words"])
+        # A few verses have no everyday spelling in the edition.
         self.everyday, everyday = _normalised(
             [plain or word for plain, word in zip(edition["rasm_imlai"], edition["words"], strict=True)]
         )
@@ -51,8 +56,18 @@ class Mushaf:
         hits = np.stack([firsts, lows, highs], axis=1)[lows < highs].tolist()
         return {first: self._seed_places[low:high] for first, low, high in hits}
 
-    def places_of(self, word: np.uint64) -> NDArray[np.intp]:
-        return np.concatenate([places[ids == word] for ids, places in self._spellings])
+    def places_of(self, words: NDArray[np.uint64]) -> NDArray[np.intp]:
+        """Where a run too short for a seed starts."""
+        found = []
+        for ids, places in self._spellings:
+            firsts = np.flatnonzero(ids == words[0])
+            found.append(places[firsts[ids.take(firsts + len(words) - 1, mode="clip") == words[-1]]])
+        return np.concatenate(found)
+
+    def opens_with_sura(self, words: list[str]) -> bool:
+        """Whether normalised words start with a reference such as «البقرة 5» or «آل عمران الآية 7»."""
+        found = _REFERENCE.match(" ".join(words))
+        return found is not None and found[1] in self._sura_names
 
     def sura_around(self, place: int) -> range:
         sura = bisect_right(self._sura_starts, place)
@@ -62,7 +77,9 @@ class Mushaf:
     def verses(self, places: range) -> Verses:
         sura = self._suras[bisect_right(self._sura_starts, places[0]) - 1]
         first, last = (bisect_right(self._verse_starts, places[end]) - sura["first_ayah"] for end in (0, -1))
-        return Verses(sura["number"], _VOWEL_MARK.sub("", sura["name_ar"]), sura["name_en"], first, last)
+        # The edition writes one name with a dotted yeh for alef maqsura.
+        name = _VOWEL_MARK.sub("", sura["name_ar"]).replace("الشوري", "الشورى")
+        return Verses(sura["number"], name, sura["name_en"], first, last)
 
 
 def _normalised(written: list[str]) -> tuple[list[str], tuple[NDArray[np.uint64], NDArray[np.intp]]]:

@@ -1,6 +1,7 @@
 """Runs of words that are the Quran's, and are not there by chance."""
 
 import re
+from enum import Enum, auto
 from typing import NamedTuple
 
 import numpy as np
@@ -11,22 +12,25 @@ from aradash.text.regions.layout import visible_text
 from aradash.text.regions.mushaf import SEED_WORDS, mushaf
 from aradash.text.regions.region import Region, RegionKind
 from aradash.text.span import Span
+from aradash.text.stop_words import STOP_WORDS
+from aradash.text.tokens import Tokens
 
-_VERSE_BRACKETS = "﴿﴾{}"
+_VERSE_BRACKET = re.compile("[﴿﴾{}]")
 _SHORT_BRACKETED = re.compile("[﴿﴾{}](?=([^﴿﴾{}]{1,120})[﴿﴾{}])")
 _BRACKET = re.compile(r'[﴿﴾{}«»"“”()\[\]]')
 _INTRODUCTION = re.compile(r"(?:\b[وف]?تعالي|\bسبحانه|عز و ?جل|جل (?:جلاله|وعلا|شانه)|الكريمه|الرجيم)$")
 _WEAK_LETTERS = str.maketrans("", "", "اءوي")
 _SHORTEST_RESPELT_WORD = 4
-_WORDS_TO_CHOOSE_BY = 8
-# fmt: off
-_PARTICLES = frozenset(
-    "من في علي الي عن ان ما لا لم لن لو او ام ثم قد لقد بل يا اذا اذ الا حتي مع بين بعد قبل عند غير دون كل بعض "
-    "هو هي هم انا نحن انت انتم هذا هذه ذلك تلك هولاء الذي التي الذين كان كانت كانوا يكن يكون تكون ليس لكن كما "
-    "بما مما لما انه انها انهم اني له لها لهم لي لك لنا لكم به بها بهم فيه فيها منه منها منهم عليه عليها عليهم "
-    "اليه عنه قال قالوا شيء شييا الله".split()
-)
-# fmt: on
+_CONTEXT_WORDS = 8
+_SAYING = frozenset(["قال", "وقال", "فقال", "قالوا"])
+
+
+class _Marking(Enum):
+    """How plainly the writer presents a run as Quran."""
+
+    NONE = auto()
+    SOME = auto()
+    CLEAR = auto()
 
 
 class _Run(NamedTuple):
@@ -44,53 +48,54 @@ def find_quran(document: Document, words: list[str], formulas: list[Span]) -> li
     arabic = np.flatnonzero(tokens.arabic)
     if not arabic.size:
         return []
-    seeds = {int(arabic[first]): places for first, places in mushaf().seeds_in(tokens.ids[arabic]).items()}
-    seeds = _short_bracketed(document) | seeds
+    seeds = _short_bracketed(document) | {
+        int(arabic[first]): places for first, places in mushaf().seeds_in(tokens.ids[arabic]).items()
+    }
     in_formula = tokens.mask(formulas)
-    chosen: dict[tuple[str, ...], list[int]] = {}
+    shortlists: dict[tuple[str, ...], list[int]] = {}
     regions: list[Region] = []
     done = 0
     for first in sorted(seeds):
         if first < done:
             continue
-        # Text that repeats a refrain would otherwise try each of its places every time.
-        key = tuple(words[max(done, first - 1) : first + _WORDS_TO_CHOOSE_BY]), max(done, first - 1) - first
-        places = chosen.get(key) or sorted(set(seeds[first].tolist()))
-        runs = [_grow(words, first, place, done) for place in places]
-        run = max(runs, key=_merit)
-        far = [
-            place for place, other in zip(places, runs, strict=True) if other is run or _is_long(other, first)
+        # A text that repeats a refrain would otherwise try each of its places every time.
+        context = (words[first - 1] if first > done else "", *words[first : first + _CONTEXT_WORDS])
+        places = shortlists.get(context) or sorted(set(seeds[first].tolist()))
+        runs = {place: _grow(words, first, place, done) for place in places}
+        best = max(runs.values(), key=_merit)
+        shortlists[context] = [
+            place for place, run in runs.items() if run is best or run.stop >= first + _CONTEXT_WORDS - 1
         ]
-        chosen[key] = far
-        if run.stop == run.first:
+        if not best.exact:
             continue
-        span = tokens.span(run.first, run.stop)
-        before = text[tokens.ends[run.first - 1] if run.first else 0 : span.start]
-        after = text[span.end : tokens.starts[run.stop] if run.stop < len(words) else len(text)]
-        introduced = bool(_INTRODUCTION.search(" ".join(words[max(0, run.first - 3) : run.first])))
-        if _is_quran(run, words, before, after, introduced, bool(in_formula[run.first : run.stop].all())):
-            regions.append(Region(RegionKind.QURAN, span, mushaf().verses(run.places)))
-            done = run.stop
+        marking = _marking(text, tokens, words, best)
+        if (marking == _Marking.CLEAR or not in_formula[best.first : best.stop].all()) and _is_enough(
+            best, words, marking
+        ):
+            regions.append(
+                Region(RegionKind.QURAN, tokens.span(best.first, best.stop), mushaf().verses(best.places))
+            )
+            done = best.stop
     return regions
-
-
-def _is_long(run: _Run, seed: int) -> bool:
-    return run.stop >= seed + _WORDS_TO_CHOOSE_BY - 1
 
 
 def _short_bracketed(document: Document) -> dict[int, NDArray[np.intp]]:
     """Seeds for what stands in the Quran's own brackets and may be too short to have one."""
-    tokens, text = document.tokens, visible_text(document)
-    seeds, places = {}, {}
-    if any(bracket in text for bracket in _VERSE_BRACKETS):
-        for found in _SHORT_BRACKETED.finditer(text):
-            inside = tokens.within(Span(*found.span(1)))
-            if 0 < inside.stop - inside.start <= SEED_WORDS:
-                word = tokens.ids[inside.start]
-                if word not in places:
-                    places[word] = mushaf().places_of(word)
-                if places[word].size:
-                    seeds[inside.start] = places[word]
+    tokens = document.tokens
+    seeds: dict[int, NDArray[np.intp]] = {}
+    known: dict[bytes, NDArray[np.intp]] = {}
+    for found in _SHORT_BRACKETED.finditer(visible_text(document)):
+        inside = tokens.within(Span(*found.span(1)))
+        ids = tokens.ids[inside][tokens.arabic[inside]]
+        if 0 < len(ids) <= SEED_WORDS:
+            opening = ids[: SEED_WORDS - 1]
+            if (key := opening.tobytes()) not in known:
+                known[key] = mushaf().places_of(opening)
+            places = known[key]
+            if len(ids) == 1:
+                places = places[mushaf().is_one_word_verse[places]]
+            if places.size:
+                seeds[inside.start] = places
     return seeds
 
 
@@ -137,18 +142,27 @@ def _consonants(word: str) -> str:
     return word.translate(_WEAK_LETTERS)
 
 
-def _is_quran(run: _Run, words: list[str], before: str, after: str, introduced: bool, formula: bool) -> bool:
-    """The less the writer marks a run as Quran, the more of it there must be."""
-    own_brackets = all(any(bracket in gap for bracket in _VERSE_BRACKETS) for gap in (before, after))
+def _marking(text: str, tokens: Tokens, words: list[str], run: _Run) -> _Marking:
+    start, end = tokens.span(run.first, run.stop)
+    before = text[tokens.ends[run.first - 1] if run.first else 0 : start]
+    after = text[end : tokens.starts[run.stop] if run.stop < len(words) else len(text)]
     bracketed = bool(_BRACKET.search(before) and _BRACKET.search(after))
+    announced = bool(
+        _VERSE_BRACKET.search(before + after)
+        or _INTRODUCTION.search(" ".join(words[max(0, run.first - 3) : run.first]))
+        or (_BRACKET.search(after) and mushaf().opens_with_sura(words[run.stop : run.stop + 4]))
+    )
+    return (_Marking.NONE, _Marking.SOME, _Marking.CLEAR)[bracketed + announced]
+
+
+def _is_enough(run: _Run, words: list[str], marking: _Marking) -> bool:
+    """The less the writer marks a run as Quran, the more of it there must be."""
     telling = sum(
-        word not in _PARTICLES and word[1:] not in _PARTICLES and not word.isdigit()
+        word not in STOP_WORDS and word not in _SAYING and not word.isdigit()
         for word in words[run.first : run.stop]
     )
-    if own_brackets or (introduced and bracketed):
-        return _is_whole(run) or run.exact >= 3 or (run.exact == 2 and telling > 0)
-    if formula:
-        return False
-    if introduced or bracketed or _is_whole(run):
-        return run.exact >= 3 and telling >= 2 or run.exact >= 5
+    if marking == _Marking.CLEAR:
+        return _is_whole(run) or (run.exact >= 2 and run.exact + telling >= 3)
+    if marking == _Marking.SOME or _is_whole(run):
+        return run.exact >= 3 and run.exact + telling >= 5
     return run.exact >= 4 and run.exact + telling >= 7

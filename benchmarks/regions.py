@@ -1,0 +1,126 @@
+"""Measure the regions and the signs of disguise: python -m benchmarks.regions DATA [--tanzil FILE...]."""
+
+import argparse
+import random
+import re
+import tarfile
+from collections import Counter
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from time import process_time
+
+from aradash.reading import read_paths
+from aradash.text import Document
+from aradash.text.disguise import find_disguise
+from aradash.text.regions import RegionKind, find_regions, find_scripture
+
+THESIS_WORDS = 100_000
+DISGUISED_WORDS, DISGUISED_SHARE = 300, 0.1
+DISGUISES: dict[str, Callable[[str], str]] = {
+    "zero-width space": lambda word: word[:2] + "\u200b" + word[2:],
+    "zero-width non-joiner": lambda word: word[:2] + "\u200c" + word[2:],
+    "Persian yeh and kaf": lambda word: word.replace("ي", "ی").replace("ك", "ک"),
+    "Latin l for alef": lambda word: word.replace("ا", "l", 1),
+    "digit 1 for alef": lambda word: word.replace("ا", "1", 1),
+}
+
+
+def texts(data: Path, pattern: str) -> list[Document]:
+    return [Document(path.name, path.read_text("utf-8-sig")) for path in sorted(data.glob(pattern))]
+
+
+def wikipedia(data: Path) -> Iterator[Document]:
+    with tarfile.open(data / "wikipedia.tar.xz") as archive:
+        for member in archive:
+            if file := archive.extractfile(member):
+                yield Document(member.name, file.read().decode())
+
+
+def report_time(label: str, find: Callable[[Document], object], documents: list[Document]) -> None:
+    words = sum(len(document.tokens) for document in documents)
+    started = process_time()
+    for document in documents:
+        find(document)
+    print(f"{label}: {words:,} words, {process_time() - started:.2f} CPU s")
+
+
+def report_speed(data: Path) -> None:
+    suspicious = texts(data, "exara/suspicious-documents/*.txt")
+    report_time("Quran and formulas, with loading", find_scripture, suspicious)
+    joined = Document("", "\n".join(document.text for document in suspicious))
+    thesis = Document("thesis", joined.text[: joined.tokens.starts[THESIS_WORDS]])
+    report_time("All regions", find_regions, [thesis])
+    report_time("Disguise", find_disguise, [thesis])
+
+
+def report_verses(path: Path) -> None:
+    """Look for each verse of a Tanzil file (sura|verse|text) inside an ordinary sentence."""
+    verses = re.findall(r"^(\d+)\|(\d+)\|(.+)$", path.read_text("utf-8"), re.MULTILINE)
+    for label, frame in (
+        ("bare", "وكتب الطالب {} وشرحها لزملائه."),
+        ("in brackets", "وكتب الطالب ﴿{}﴾ وشرحها."),
+    ):
+        counts: Counter[str] = Counter()
+        for sura, number, verse in verses:
+            # Tanzil puts the basmala before each sura's first verse.
+            verse = verse.split(maxsplit=4)[-1] if number == "1" and sura not in ("1", "9") else verse
+            document = Document("", frame.format(verse))
+            regions = [region for region in find_scripture(document) if region.kind == RegionKind.QURAN]
+            places = {(found.sura, found.first) for region in regions if (found := region.verses)}
+            counts["found"] += bool(regions)
+            counts["named as in the file"] += (int(sura), int(number)) in places
+            counts["covered"] += int(document.tokens.mask(region.span for region in regions).sum())
+            counts["words"] += len(Document("", verse).tokens)
+        shares = ", ".join(
+            f"{key} {counts[key] / len(verses):.1%}" for key in ("found", "named as in the file")
+        )
+        print(f"{path.name}, {label}: {shares}, words covered {counts['covered'] / counts['words']:.1%}")
+
+
+def report_clean(label: str, documents: Iterator[Document] | list[Document]) -> None:
+    counts: Counter[str] = Counter()
+    for document in documents:
+        counts["texts"] += 1
+        counts["words"] += len(document.tokens)
+        counts["Quran regions"] += sum(region.kind == RegionKind.QURAN for region in find_scripture(document))
+        signs = find_disguise(document)
+        counts["texts with a sign"] += bool(signs)
+        counts["signs"] += len(signs)
+    print(f"{label}: " + ", ".join(f"{count:,} {key}" for key, count in counts.items()))
+
+
+def report_disguises(documents: list[Document]) -> None:
+    generator = random.Random(0)
+    essays = [
+        words
+        for document in documents
+        if len(words := document.text.split()[:DISGUISED_WORDS]) == DISGUISED_WORDS
+    ]
+    for label, disguise in DISGUISES.items():
+        altered = (
+            " ".join(disguise(word) if generator.random() < DISGUISED_SHARE else word for word in essay)
+            for essay in essays
+        )
+        noticed = sum(bool(find_disguise(Document("", text))) for text in altered)
+        print(f"{label}: noticed in {noticed} of {len(essays)} texts")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--tanzil", type=Path, nargs="*", default=[], help="other editions of the Quran")
+    arguments = parser.parse_args()
+    data: Path = arguments.data
+    report_speed(data)
+    for path in arguments.tanzil:
+        report_verses(path)
+    for folder in ("exara", "reworded", "style", "books"):
+        report_clean(folder, texts(data, f"{folder}/**/*.txt"))
+    report_clean("wikipedia", wikipedia(data))
+    files = [path for path in sorted((data / "files").iterdir()) if path.suffix != ".txt"]
+    report_clean("files", list(read_paths(files).documents))
+    report_disguises(texts(data, "exara/source-documents/*.txt"))
+
+
+if __name__ == "__main__":
+    main()
