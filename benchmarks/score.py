@@ -7,13 +7,14 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from aradash.matching.result import Comparison
-from aradash.style.maps import cumulative_error, train_maps
+from aradash.style.maps import MapsSettings, cumulative_error, train_maps
 from aradash.style.ngram import NgramSettings, flag_windows, style_function
 from aradash.text import Document, Span
 from benchmarks.plagdet import Case, read_cases, score
 
 SOURCE_METHODS = ("matcher", "paper")
-STYLE_METHODS = ("detector", "ngram", "som")
+MAPS = {"som": MapsSettings(), "som-sorted": MapsSettings(window=150, logarithmic=True, sort_windows=True)}
+STYLE_METHODS = ("detector", "ngram", *MAPS)
 
 
 def read_folder(folder: Path) -> Sequence[Document]:
@@ -40,8 +41,8 @@ def stretches(method: str, document: Document, printed: bool) -> Sequence[Span]:
     if method == "ngram":
         settings = NgramSettings.printed() if printed else NgramSettings()
         return flag_windows(style_function(document, settings), settings).stretches
-    if method == "som":
-        maps = train_maps(document)
+    if method in MAPS:
+        maps = train_maps(document, MAPS[method])
         return cumulative_error(maps).stretches if maps else ()
     from aradash.style.detector import analyse_style, judge_style
 
