@@ -46,15 +46,17 @@ def read_paths(
 ) -> Batch:
     """Read files, folders and zips. Each file on disk counts as one upload."""
     reader = _BatchReader()
-    found: list[tuple[Path, str]] = []
-    for path in paths:
+    found: list[tuple[Path, str, str]] = []
+    for path in map(Path, paths):
         with reader.attempt():
-            found += _files_at(Path(path))
-    for step, (path, name) in enumerate(found):
+            if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises where access is denied)
+                found += ((file, name, f"{name}/") for name, file in _files_in(path))
+            else:
+                found.append((path, _tidy(path.name), ""))
+    for step, (path, name, prefix) in enumerate(found):
         with reader.attempt():
             data = _load(path, name, limits)
-            file = File(name, data, Budget(name, limits), portion(progress, step, len(found)))
-            reader.read(file, prefix=f"{name}/" if name != path.name else "")
+            reader.read(File(name, data, Budget(name, limits), portion(progress, step, len(found))), prefix)
         progress((step + 1) / len(found))
     return reader.batch()
 
@@ -119,18 +121,16 @@ def _tidy(name: str) -> str:
     return unicodedata.normalize("NFC", name.encode("utf-8", "replace").decode())
 
 
-def _files_at(path: Path) -> list[tuple[Path, str]]:
-    """Each file with its name inside the folder, in order."""
-    if not os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises where access is denied)
-        return [(path, _tidy(path.name))]
+def _files_in(folder: Path) -> list[tuple[str, Path]]:
+    """Each file by its name inside the folder, in order."""
     found: list[Path] = []
     # A folder that cannot be listed is kept, so that it fails by name.
-    for folder, _, names in os.walk(path, onerror=lambda error: found.append(Path(error.filename))):
-        found.extend(map(Path(folder).joinpath, names))
-    named = ((file, _tidy("/".join(file.parts[len(path.parts) :]) or path.name)) for file in found)
-    files = sorted(((file, name) for file, name in named if _is_content(name)), key=lambda pair: pair[1])
+    for parent, _, names in os.walk(folder, onerror=lambda error: found.append(Path(error.filename))):
+        found.extend(map(Path(parent).joinpath, names))
+    named = ((_tidy("/".join(file.parts[len(folder.parts) :]) or folder.name), file) for file in found)
+    files = sorted((name, file) for name, file in named if _is_content(name))
     if not files:
-        raise ReadError(_tidy(str(path)), Problem.NO_FILES)
+        raise ReadError(_tidy(str(folder)), Problem.NO_FILES)
     return files
 
 

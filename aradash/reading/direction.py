@@ -52,11 +52,18 @@ def _turned(units: list[tuple[int, str]], classes: str) -> list[tuple[int, str]]
         turned[bracket.start()] = place, text.translate(_HOLD)
     for run in _LEFT_TO_RIGHT_RUN.finditer(classes):
         start, end = run.span()
-        # "Smith (2010)" ends with its own bracket.
-        if run[0].count("b") % 2 and (closing := _CLOSING_BRACKET.match(classes, end)):
-            end = closing.end()
+        # "Smith (2010)" ends with its own bracket, and "(C7)" may have both in the Latin font.
+        if run[0].count("b") % 2:
+            end = closing.end() if (closing := _CLOSING_BRACKET.match(classes, end)) else end
+        elif start > 0 and end < len(units) and units[start - 1][1] + units[end][1] in _PAIRS:
+            start, end = start - 1, end + 1
         turned[start:end] = units[start:end][::-1]
     return turned[::-1]
+
+
+def mend_brackets(text: str) -> str:
+    """For a text in reading order whose brackets may all face the wrong way."""
+    return settle_brackets(text.translate(_HOLD))
 
 
 def settle_brackets(text: str) -> str:

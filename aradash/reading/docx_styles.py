@@ -52,7 +52,7 @@ class Styles(Walker):
         elif "tblStylePr" in self.path:
             # Which rows a table's style shades is not worked out.
             if tag == "shd" and not blends_in(parse_colour(attributes.get("fill")) or WHITE, WHITE):
-                self._current["tblPr"] = _UNKNOWN
+                self._current["tcPr"] = _UNKNOWN
         elif parent in ("style", "rPr", "pPr", "tblPr", "tcPr") and not tag.endswith("Pr"):
             note_property(self._current, parent, tag, attributes)
         return tag != "latentStyles" and not tag.endswith("Change")

@@ -25,13 +25,14 @@ _SIGNATURE = re.compile(
 _WRITTEN_AS_TEXT = ("plain", "markdown", "html")
 # Programs export these under the name .doc, and Word opens them without a word.
 _PASS_FOR_DOC = ("docx", "rtf", "html")
+_FIRST_IN_A_DOCX = (b"[Content_Types].xml", b"_rels/", b"docProps/", b"customXml/", b"word/")
 _ENCRYPTED_OFFICE_FILE = "EncryptedPackage".encode("utf-16-le")
 _LETTER_OR_DIGIT = re.compile(r"[^\W_]")
 
 
 def format_of(file: File) -> str:
     """The name of the module that reads the file, or "zip"."""
-    named = _FORMATS.get("." + file.name.rpartition(".")[2].lower())
+    named = _FORMATS.get(file.name[file.name.rfind(".") :].lower())
     if named is None:
         raise ReadError(file.name, Problem.UNSUPPORTED)
     if not file.data:
@@ -41,8 +42,8 @@ def format_of(file: File) -> str:
         raise ReadError(file.name, Problem.LOCKED)
     if named == "doc" and found in _PASS_FOR_DOC:
         return found
-    # A document that is cut short may look like any zip, and a zip like a document that it holds.
-    in_doubt = (found == "zip" and named in ("docx", "odt")) or (named == "zip" and found == "docx")
+    # A document that is cut short may look like any zip.
+    in_doubt = found == "zip" and named in ("docx", "odt")
     if found in (named, None) or in_doubt or (found == "html" and named in _WRITTEN_AS_TEXT):
         return named
     raise ReadError(file.name, Problem.MISNAMED, extension=f".{found}")
@@ -53,7 +54,7 @@ def _format_of_content(data: bytes) -> str | None:
     found = signature.lastgroup if signature else None
     if found == "zip" and data.startswith(b"mimetypeapplication/vnd.oasis.opendocument.text", 30):
         return "odt"
-    if found == "zip" and b"word/document.xml" in data:
+    if found == "zip" and data.startswith(_FIRST_IN_A_DOCX, 30) and b"word/document" in data:
         return "docx"
     return found
 

@@ -13,6 +13,7 @@ from aradash.text import Document, PartKind
 _SKIPPED = {"tracked-changes", "annotation", "binary-data", "object", "desc", "master-styles", "number"}
 _CHARACTERS = {"s": " ", "tab": "\t", "line-break": "\n"}
 _BOXES = ("text-box", "custom-shape", "rect", "ellipse")
+_WITHOUT_TEXT = ("note", "note-body", "frame", *_BOXES)
 _STYLE_PROPERTIES = ("text-properties", "paragraph-properties", "table-cell-properties", "table-properties")
 _LOOKS = ("display", "color", "use-window-font-color", "background-color", "font-size-complex")
 _POINTS = re.compile(r"(\d+(?:\.\d+)?)pt")
@@ -82,7 +83,7 @@ class _Text(Walker):
             self.flow.close_box()
 
     def read(self, text: str) -> None:
-        if "p" in self.path or "h" in self.path:
+        if self.path[-1] not in _WITHOUT_TEXT and ("p" in self.path or "h" in self.path):
             self.flow.text.add(_WHITE_SPACE.sub(" ", text), self._concealment())
 
     def _concealment(self) -> PartKind | None:

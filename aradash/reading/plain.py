@@ -9,7 +9,7 @@ from aradash.text import Document
 
 _ENCODINGS = (
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
-    *("cp1256", "iso8859-6", "cp1252"),
+    *("cp1256", "iso8859-6", "cp1252", "ascii"),
 )
 
 

@@ -23,11 +23,10 @@ def languages() -> list[str]:
     return _run("--list-langs").split()
 
 
-def recognise(picture: bytes, language: str, dpi: int) -> list[list[str]]:
+def recognise(picture: bytes, language: str, dpi: int, *, find_layout: bool) -> list[list[str]]:
     """The rows of Tesseract's table of words, without its header; none if it fails."""
-    table = _run(
-        "stdin", "stdout", "-l", language, "--dpi", str(dpi), "-c", "tessedit_create_tsv=1", data=picture
-    )
+    options = ("-l", language, "--dpi", str(dpi), "--psm", "3" if find_layout else "6")
+    table = _run("stdin", "stdout", *options, "-c", "tessedit_create_tsv=1", data=picture)
     return [row.split("\t") for row in table.splitlines()[1:]]
 
 

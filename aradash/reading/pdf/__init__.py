@@ -52,7 +52,12 @@ def read(file: File) -> Document:
         if PageText(found, State.SOUND).words > 1.5 * pages[index].words:
             lines[index] = found
             by_ocr.append(index + 1)
-    unread = tuple(index + 1 for index in doubtful if index not in recognised)
+    # A small picture in which OCR finds no text is only a picture.
+    unread = tuple(
+        index + 1
+        for index in doubtful
+        if index not in recognised and not (has_ocr and pages[index].state is State.ILLUSTRATED)
+    )
     if unread and not any(page for number, page in enumerate(lines, 1) if number not in unread):
         raise ReadError(file.name, Problem.ILLEGIBLE if has_ocr else Problem.NEEDS_OCR)
     return replace(assemble(file, lines), unread_pages=unread, ocr_pages=tuple(by_ocr))

@@ -8,7 +8,7 @@ from playa.content import GraphicState, ImageObject, MarkedContent, PathObject, 
 from playa.font import Font
 from playa.page import Page
 from playa.pdftypes import resolve1
-from playa.utils import decode_text, mult_matrix
+from playa.utils import decode_text, mult_matrix, transform_bbox
 
 from aradash.reading.pdf.fonts import FontReader, clean
 from aradash.reading.visibility import SMALLEST_LEGIBLE_POINTS
@@ -37,6 +37,8 @@ class Glyph:
 class Drawing:
     glyphs: dict[int, list[Glyph]] = field(default_factory=lambda: defaultdict(list))
     """By how many quarter turns clockwise they stand from upright."""
+    corner: tuple[float, ...] = (0, 0)
+    """The top left of the part of the page that is shown."""
     picture_share: float = 0
     curves: int = 0
 
@@ -57,19 +59,22 @@ class PageReader:
         self._fonts: dict[Font, FontReader] = {}
 
     def read(self, page: Page) -> Drawing:
-        drawing, drawn = Drawing(), 0
+        drawing, drawn = (
+            Drawing(corner=tuple(max(0, edge) for edge in transform_bbox(page.ctm, page.cropbox)[:2])),
+            0,
+        )
         replaced: MarkedContent | None = None
         for item in page.flatten():
             drawn += 1
-            if isinstance(item, TextObject) and item.gstate.font is not None:
+            if isinstance(item, TextObject):
                 drawn += sum(len(string) for string in item.args if isinstance(string, bytes))
             if drawn > _MOST_DRAWN:
                 raise TooMuchDrawnError
-            if isinstance(item, TextObject) and item.gstate.font is not None:
-                quarters, glyphs = self._glyphs(item, item.gstate.font)
+            if isinstance(item, TextObject) and (font := item.gstate.font) is not None:
+                quarters, glyphs = self._glyphs(item, font)
                 if glyphs:
                     replaced = _add(drawing.glyphs[quarters], glyphs, item, replaced)
-            elif isinstance(item, ImageObject):
+            elif isinstance(item, ImageObject) and item.bbox:
                 left, top, right, bottom = item.bbox
                 drawing.picture_share += (right - left) * (bottom - top) / abs(page.width * page.height)
             elif isinstance(item, PathObject) and item.fill:

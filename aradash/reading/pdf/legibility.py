@@ -1,6 +1,7 @@
 """Whether a page's text is language, or the nonsense that a font with a wrong mapping gives."""
 
 import re
+import unicodedata
 from functools import cache
 from pathlib import Path
 
@@ -24,8 +25,9 @@ _CHANCE_BITS = 3.5
 _MOST_UNKNOWN_WORDS = 0.08
 _MOST_LONE_LETTERS = 0.1
 _ABBREVIATIONS = "ومهصجدطتابقع"
-_MOST_ODD_WORDS = 0.4
-_ODD_LATIN = re.compile(r"[^aeiouy]{4,}|.*[^aeiouy]{6}.*|.*[^a-z].*")
+_MOST_ODD_WORDS = 0.6
+_LATIN_WORD = re.compile(r"(?<![A-Za-z\d])(?=\w*[aeiouyAEIOUY])(?:[A-Z]?[a-z]{2,}|[A-Z]{2,})(?![A-Za-z\d])")
+_NUMBER_OR_SIGN = re.compile(r"[\d\W]*")
 _MISREAD_CODE_PAGE = re.compile("[\xa1-\xaa\xac-\xba\xbc-\xff]{3}")
 
 
@@ -39,14 +41,26 @@ def is_garbled(text: str) -> bool:
         return False
     if len(_MISREAD_CODE_PAGE.findall(text)) > _MOST_ODD_WORDS * len(chunks):
         return True
-    tokens = tokenise(text)
-    words = [word for word in tokens.words() if not word.isdigit()]
+    words = [word for word in tokenise(text).words() if not word.isdigit()]
     arabic = [word for word in words if _ARABIC_WORD.fullmatch(word)]
     if len(arabic) >= max(_FEWEST_WORDS, len(words) / 4):
         return _is_garbled_arabic(arabic)
-    odd = sum(bool(_ODD_LATIN.fullmatch(word)) for word in words if word[0] < "\u0600")
-    symbols = sum(map(text.count, "!#$&*;<>?@\\^_`{|}~\"'"))
-    return odd > max(_FEWEST_WORDS / 2, _MOST_ODD_WORDS * len(words)) or symbols > len(text) / 6
+    return _is_garbled_latin(chunks)
+
+
+def _is_garbled_latin(chunks: list[str]) -> bool:
+    """Glyph numbers taken for characters give jumbles of letters, digits and signs."""
+    jumbles = [chunk for chunk in chunks if not _NUMBER_OR_SIGN.fullmatch(chunk) and max(chunk) < "\u0600"]
+    odd = sum(
+        len(chunk) > 1 and sum(map(len, _LATIN_WORD.findall(_unaccented(chunk)))) < len(chunk) / 2
+        for chunk in jumbles
+    )
+    signs = sum(not character.isalnum() for chunk in chunks for character in chunk if character not in ".-_")
+    return odd > max(_FEWEST_WORDS / 2, _MOST_ODD_WORDS * len(jumbles)) or signs > 0.6 * sum(map(len, chunks))
+
+
+def _unaccented(text: str) -> str:
+    return unicodedata.normalize("NFD", text).encode("ascii", "ignore").decode()
 
 
 def _is_garbled_arabic(words: list[str]) -> bool:
@@ -58,7 +72,7 @@ def _is_garbled_arabic(words: list[str]) -> bool:
         return True
     # Each word counts once, or a table that repeats an odd name would fail.
     costs = _letter_costs()[trigrams(list(set(whole)))] / 10
-    return bool(costs.size) and costs.mean() > _MOST_BITS + _CHANCE_BITS / np.sqrt(costs.size)
+    return bool(costs.size and costs.mean() > _MOST_BITS + _CHANCE_BITS / np.sqrt(costs.size))
 
 
 def trigrams(words: list[str]) -> tuple[NDArray[np.intp], ...]:

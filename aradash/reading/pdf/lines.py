@@ -167,7 +167,7 @@ def _join(mark: Glyph, letters: list[Glyph]) -> None:
         if not over or abs(mark.y - letter.y) > letter.size or not letter.text[:1].isalpha():
             continue
         if _is_mark(mark.text):
-            letter.text += mark.text
+            letter.text += mark.text if mark.text not in letter.text else ""
             return
         # Some programs give the letter's text to its marks and dots as well.
         if mark.text[0] == letter.text[0]:

@@ -2,8 +2,7 @@
 
 import re
 from collections import Counter
-from itertools import pairwise
-from statistics import median
+from itertools import chain, pairwise
 
 from aradash.reading.pdf.lines import Line
 from aradash.text import PartKind
@@ -11,9 +10,10 @@ from aradash.text.normalise import fold
 
 _NEARBY_PAGES = 4
 _ROWS_IN_A_MARGIN = 3
-_NUMBER = re.compile(r"\d+")
+_MOST_WORDS_IN_A_LABEL = 7
+_NUMBER = re.compile(r"\d{1,9}")
 _PAGE_NUMBER = re.compile(r"((ال)?صفحه |ص |page )?(\d{1,4}|[ivx]{1,6}|[^\W\d])( (من |of )?\d{1,4})?")
-_NOTE_START = re.compile(r"\W{0,3}(\d{1,3})(?!\d)|\W{0,2}\*")
+_NOTE_START = re.compile(r"\W{0,3}(\d{1,3})(?![.,]?\d)|\W{0,2}\*")
 _SMALLER = 0.95
 
 
@@ -32,37 +32,72 @@ def line_pitch(lines: list[Line]) -> float:
 
 def running_heads(pages: list[list[Line]], size: float) -> list[list[Line]]:
     """Each page's outermost lines that are a page number, or recur at the same height on a page nearby."""
-    margins = [(_margin(page, size, 1), _margin(page, size, -1)) for page in pages]
-    wordings = [[(_wording(line), line.y) for line in top + bottom] for top, bottom in margins]
+    middles = [page[len(page) // 2].text if page else "" for page in pages]
+    copies = Counter(middles)
+    margins = [
+        [_margin(page, size, downwards, repeated=copies[middle] > 1) for downwards in (1, -1)]
+        for page, middle in zip(pages, middles, strict=True)
+    ]
     heads: list[list[Line]] = []
     for number, sides in enumerate(margins):
-        others = wordings[max(0, number - _NEARBY_PAGES) : number] + wordings[number + 1 :][:_NEARBY_PAGES]
-        nearby = [entry for page in others for entry in page]
-        heads.append([])
-        for side in sides:
-            for line in side:
-                wording = _wording(line)
-                recurs = any(wording == other and abs(line.y - y) < size / 3 for other, y in nearby)
-                if recurs or (abs(line.y - side[0].y) < size and _PAGE_NUMBER.fullmatch(fold(line.text))):
-                    heads[-1].append(line)
+        nearby = [
+            (line, other - number)
+            for other in range(max(0, number - _NEARBY_PAGES), min(len(pages), number + _NEARBY_PAGES + 1))
+            for line in chain(*margins[other])
+            if other != number
+        ]
+        heads.append(
+            [
+                line
+                for side in sides
+                for line in side
+                if (abs(line.y - side[0].y) < size and _PAGE_NUMBER.fullmatch(fold(line.text)))
+                or any(
+                    abs(line.y - other.y) < size / 3 and _recurs(line, other, apart)
+                    for other, apart in nearby
+                )
+            ]
+        )
     return heads
 
 
-def _wording(line: Line) -> list[str]:
-    """A page number changes its value, and on facing pages its side."""
-    return sorted(_NUMBER.sub(" ", fold(line.text)).split())
+def wording(line: Line) -> tuple[str, ...]:
+    """A head's words, without its page number, which also changes sides on facing pages."""
+    return tuple(sorted(_NUMBER.sub(" ", fold(line.text)).split()))
 
 
-def _margin(page: list[Line], size: float, downwards: int) -> list[Line]:
-    """The outermost lines, as far in as the first clear gap that sets them off from the body."""
+def _recurs(line: Line, other: Line, pages_apart: int) -> bool:
+    """Only a page number may differ, which «المصدر نفسه، ص 45» does not have."""
+    if wording(line) != wording(other):
+        return False
+    numbers, others = ({int(number) for number in _NUMBER.findall(each.text)} for each in (line, other))
+    return all(number in others or number + pages_apart in others for number in numbers)
+
+
+def _margin(page: list[Line], size: float, downwards: int, *, repeated: bool) -> list[Line]:
+    """The outermost lines, as far in as the first clear gap that sets them off from the body.
+
+    Where the page itself is `repeated`, recurring proves nothing, so lines that look like prose are left out.
+    """
     inwards = sorted(page, key=lambda line: downwards * line.y)
     pitch = line_pitch([line for line in page if abs(line.size - size) < 0.1 * size]) or size
     for count, (line, inner) in enumerate(pairwise(inwards[: _ROWS_IN_A_MARGIN + 2]), 1):
         gap = abs(inner.y - line.y)
         if gap > size / 2 and (gap > 1.3 * pitch or abs(line.size - inner.size) > 0.1 * size):
-            return _without_notes(inwards[:count]) if downwards < 0 else inwards[:count]
+            margin = inwards[:count]
+            if (repeated or count > 1) and any(
+                _is_long(each) and each.size > _SMALLER * size for each in margin
+            ):
+                break
+            return _without_notes(margin) if downwards < 0 else margin
     # A head may also sit as close as any line; it is then alone and short.
-    return [line for line in inwards[:1] if len(line.text.split()) < 8]
+    return [
+        line for line in inwards[:1] if not _is_long(line) and (not repeated or _NUMBER.search(line.text))
+    ]
+
+
+def _is_long(line: Line) -> bool:
+    return len(line.text.split()) > _MOST_WORDS_IN_A_LABEL
 
 
 def _without_notes(lines: list[Line]) -> list[Line]:
@@ -85,27 +120,23 @@ def _is_scrap(line: Line) -> bool:
     )
 
 
-def split_notes(column: list[Line], size: float, *, continued: bool) -> tuple[list[Line], list[Line]]:
-    """A column's body and the footnotes under it. `continued` says that a note may run on from before."""
-    marks = {fold(text) for line in column for text, kind in line.pieces if kind is PartKind.FOOTNOTE_MARK}
+def split_notes(column: list[Line], size: float, last_note: Line | None) -> tuple[list[Line], list[Line]]:
+    """A column's body and the footnotes under it. `last_note` is a line that they may run on from."""
     small = len(column)
     while small and column[small - 1].size < _SMALLER * size:
         small -= 1
-    pitch = median([line_pitch(column[:small]) or size, line_pitch(column) or size])
-    for place in range(1, len(column)):
-        set_off = column[place].y - column[place - 1].y > 1.15 * pitch
-        number = note_number(column[place])
-        if place >= small > 0:
-            starts = number is not None or (place == small and continued and set_off)
+    pitch = min(line_pitch(column[:small]) or size, line_pitch(column) or size)
+    marks: set[str] = set()
+    for place, (above, line) in enumerate(pairwise(column), 1):
+        marks.update(fold(text) for text, kind in above.pieces if kind is PartKind.FOOTNOTE_MARK)
+        set_off = line.y - above.y > 1.15 * pitch
+        number = note_number(line)
+        if number in marks:
+            starts = place >= small or (set_off and line.size < size / _SMALLER)
         else:
-            # Notes as large as the body are known by a mark above that bears their number.
-            above = (piece for line in column[:place] for piece in line.pieces)
-            starts = (
-                number in marks
-                and set_off
-                and column[place].size < size / _SMALLER
-                and any(kind is PartKind.FOOTNOTE_MARK and fold(text) == number for text, kind in above)
-            )
+            # With no mark to go by, only a short stretch of small type counts.
+            runs_on = last_note is not None and abs(last_note.size - line.size) < 0.1
+            starts = place == small >= len(column) / 2 and set_off and (number is not None or runs_on)
         if starts:
             return column[:place], column[place:]
     return column, []

@@ -16,17 +16,23 @@ from aradash.text import PartKind
 
 _PREVIEW_DPI = 72
 _FAINTEST_INK = 24
+# White on a light tint is poor design, and no disguise.
+_FAINTEST_TINT, _PAPER = 6, 245
 _LEAST_INK = 0.001
 _CURVES_IN_A_FEW_LINES = 1500
-# A page may be a scan if pictures cover at least this share of it, and it has fewer words than this.
-_SCANS = ((0.5, 60), (0.1, 15))
 
 
 class State(Enum):
     SOUND = auto()
-    PICTURED = auto()
-    """Its text is sound, but there is little of it beside a picture that may hold more."""
+    ILLUSTRATED = auto()
+    """Its text is sound, but there is next to none of it, beside a picture that may hold more."""
+    SCANNED = auto()
+    """Mostly a picture, with at most a stamp or a caption as text."""
     GARBLED = auto()
+
+
+# A page's state if pictures cover at least this share of it, and it has fewer words than this.
+_PICTURED = ((State.SCANNED, 0.5, 60), (State.ILLUSTRATED, 0.1, 15))
 
 
 class PageText(NamedTuple):
@@ -42,7 +48,7 @@ def page_text(drawing: Drawing, pictures: Pictures, index: int) -> PageText:
     if any(glyph.kind is PartKind.WHITE for glyphs in drawing.glyphs.values() for glyph in glyphs):
         picture, scale = pictures.render(index, _PREVIEW_DPI)
         for quarters, glyphs in drawing.glyphs.items():
-            _clear_visible(glyphs, quarters, picture, scale)
+            _clear_visible(glyphs, quarters, picture, scale, drawing.corner)
     # Text that stands sideways to most of the page follows it.
     layers = sorted(drawing.glyphs.values(), key=len, reverse=True)
     page = PageText([line for glyphs in layers for line in _lines(glyphs)], State.SOUND)
@@ -50,11 +56,15 @@ def page_text(drawing: Drawing, pictures: Pictures, index: int) -> PageText:
         return PageText([], State.GARBLED)
     # Letters turned into outlines are a picture too.
     covered = drawing.picture_share + (drawing.curves > _CURVES_IN_A_FEW_LINES) / 2
-    if any(covered >= share and page.words < words for share, words in _SCANS):
-        picture, _ = pictures.render(index, _PREVIEW_DPI)
-        if np.mean(np.abs(picture - np.median(picture)) > _FAINTEST_INK) > _LEAST_INK:
-            return PageText(page.lines, State.PICTURED)
+    for state, share, words in _PICTURED:
+        if covered >= share and page.words < words:
+            picture, _ = pictures.render(index, _PREVIEW_DPI)
+            return PageText(page.lines, state) if _inked(picture, _FAINTEST_INK) > _LEAST_INK else page
     return page
+
+
+def _inked(picture: Picture, contrast: int) -> float:
+    return float(np.mean(np.abs(picture - np.median(picture)) > contrast))
 
 
 def _lines(glyphs: list[Glyph]) -> list[Line]:
@@ -64,22 +74,25 @@ def _lines(glyphs: list[Glyph]) -> list[Line]:
     return [row.line(on_arabic_page=arabic) for row in rows]
 
 
-def _clear_visible(glyphs: list[Glyph], quarters: int, picture: Picture, scale: float) -> None:
+def _clear_visible(
+    glyphs: list[Glyph], quarters: int, picture: Picture, scale: float, corner: tuple[float, ...]
+) -> None:
     """Pale text counts as white only where the page shows nothing."""
     for (kind, _), group in groupby(glyphs, key=lambda glyph: (glyph.kind, round(glyph.y))):
         if kind is not PartKind.WHITE:
             continue
         run = list(group)
-        top, bottom = run[0].y - 0.6 * run[0].size, run[0].y
-        corners = [
-            turn(min(glyph.left for glyph in run), top, -quarters),
-            turn(max(glyph.right for glyph in run), bottom, -quarters),
-        ]
-        (left, top), (right, bottom) = (
-            np.sort(np.clip(np.array(corners) * scale, 0, 1e6), axis=0).round().astype(int)
+        box = (
+            turn(min(glyph.left for glyph in run), run[0].y - 0.6 * run[0].size, -quarters),
+            turn(max(glyph.right for glyph in run), run[0].y, -quarters),
         )
-        patch = picture[int(top) : int(bottom) + 1, left : right + 1]
+        pixels = ((np.sort(box, axis=0) - corner) * scale).clip(0, max(picture.shape))
+        (left, top), (right, bottom) = pixels.round().astype(int)
+        patch = picture[top : bottom + 1, left : right + 1]
         # The tails of visible letters nearby may reach into it.
-        if patch.size and np.mean(np.abs(patch - np.median(patch)) > _FAINTEST_INK) > 0.05:
+        if (
+            patch.size
+            and _inked(patch, _FAINTEST_INK if np.median(patch) > _PAPER else _FAINTEST_TINT) > 0.05
+        ):
             for glyph in run:
                 glyph.kind = None

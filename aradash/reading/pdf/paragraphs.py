@@ -16,13 +16,14 @@ from aradash.reading.pdf.margins import (
     running_heads,
     split_notes,
     without_scraps,
+    wording,
 )
 from aradash.text import Document, PartKind
 
 _SENTENCE_END = re.compile(r"[.!?؟:…][^\w]*\d{0,3}[^\w]*$")
 _BROKEN_WORD = re.compile(r"[a-zà-ÿ]-$")
 _OTHER_SIZE = 0.12
-_FEWEST_WORDS_IN_A_FULL_LINE = 3
+_NARROWEST_PROSE = 6
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,7 +56,8 @@ def assemble(file: File, pages: list[list[Line]]) -> PdfDocument:
     notes: list[_Placed] = []
     for number, (page, its_heads) in enumerate(zip(pages, heads, strict=True), 1):
         for column in _columns(without_scraps([line for line in page if line not in its_heads])):
-            lines, foot = split_notes(column, size, continued=bool(notes) and notes[-1].page >= number - 1)
+            last_note = notes[-1].line if notes and notes[-1].page >= number - 1 else None
+            lines, foot = split_notes(column, size, last_note)
             body += _place(lines, column, number)
             notes += _place(foot, column, number)
 
@@ -64,9 +66,8 @@ def assemble(file: File, pages: list[list[Line]]) -> PdfDocument:
     body_end = builder.length
     note_starts = _write(builder, notes, size, is_notes=True)
     # Each wording once, and out of the way of passages that run over a page.
-    builder.add(
-        " · ".join(dict.fromkeys(line.text for page in heads for line in page)), PartKind.RUNNING_HEAD
-    )
+    wordings = {wording(line): line.text for page in reversed(heads) for line in page if wording(line)}
+    builder.add(" · ".join(wordings.values()), PartKind.RUNNING_HEAD)
     document = builder.document()
 
     page_starts = [body_end]
@@ -120,7 +121,7 @@ def _starts_paragraph(above: _Placed, below: _Placed) -> bool:
             or below.indent > above.indent + size / 2
         )
     # Without a full stop it takes clearer signs, since the word's width is only an estimate.
-    short = len(above.line.text.split()) < _FEWEST_WORDS_IN_A_FULL_LINE
+    short = above.line.right - above.line.left < _NARROWEST_PROSE * size
     return short or above.room_left > 1.5 * first_word + 2 * size or below.step > 1.4
 
 
