@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 
 from aradash.reading import read_paths
-from aradash.reading.pdf.legibility import ALPHABET, LETTER_COSTS, is_garbled, trigrams
+from aradash.reading.legibility import ALPHABET, LETTER_COSTS, is_garbled, trigrams
 
 PAGE_LENGTHS = (30, 250)
 PAGES = 2000

@@ -3,10 +3,13 @@
 import chardet
 
 from aradash.reading.file import File
+from aradash.reading.legibility import is_garbled
 from aradash.reading.problems import Problem, ReadError
 from aradash.reading.shaped import put_in_order
 from aradash.text import Document
 
+_BYTES_EXAMINED = 2**22
+_CHARACTERS_JUDGED = 20_000
 _ENCODINGS = (
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
     *("cp1256", "iso8859-6", "cp1252", "ascii"),
@@ -16,12 +19,22 @@ _ENCODINGS = (
 def decode(file: File) -> str:
     """The file's own characters, line ends included. A byte-order mark is not one of them."""
     encoding = chardet.detect(
-        file.data, max_bytes=len(file.data), include_encodings=_ENCODINGS, no_match_encoding=None
+        file.data, max_bytes=_BYTES_EXAMINED, include_encodings=_ENCODINGS, no_match_encoding=None
     )["encoding"]
     if encoding is None:
         raise ReadError(file.name, Problem.NOT_TEXT)
-    return file.data.decode(encoding, "replace")
+    text = file.data.decode(encoding, "replace")
+    file.limits.check_length(file.name, characters=len(text))
+    # Any bytes decode in a code page, and nonsense would pass for a text with no matches.
+    if not encoding.lower().startswith(("utf", "ascii")) and is_garbled(
+        text[:_CHARACTERS_JUDGED], latin=False
+    ):
+        raise ReadError(file.name, Problem.GARBLED)
+    return text
 
 
 def read(file: File) -> Document:
+    # Single spaces alone may show a text to be too long, before it takes any more memory.
+    if len(file.data) > file.limits.words:
+        file.limits.check_length(file.name, words=file.data.count(b" ") - 3 * file.data.count(b"  "))
     return Document(file.name, put_in_order(decode(file)))

@@ -13,6 +13,7 @@ class Problem(StrEnum):
     UNSUPPORTED = "unsupported"
     MISNAMED = "misnamed"
     NOT_TEXT = "not_text"
+    GARBLED = "garbled"
     DAMAGED = "damaged"
     LOCKED = "locked"
     PACKING = "packing"
@@ -26,6 +27,7 @@ class Problem(StrEnum):
     TOO_DEEP = "too_deep"
     UNPACKS_TOO_LARGE = "unpacks_too_large"
     UPLOAD_TOO_LONG = "upload_too_long"
+    NO_ROOM = "no_room"
 
 
 class ReadError(Exception):

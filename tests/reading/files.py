@@ -1,6 +1,7 @@
 """Small files for the readers' tests. The Arabic is model-written."""
 
 import io
+import struct
 import zipfile
 import zlib
 
@@ -77,6 +78,30 @@ def odt(body, styles="", manifest=""):
     content = f"<office:document {spaces}>{styles}<office:text>{body}</office:text></office:document>"
     entries = {"mimetype": "application/vnd.oasis.opendocument.text", "content.xml": content}
     return zipped(entries | {"META-INF/manifest.xml": f"<manifest>{manifest}</manifest>"}, zipfile.ZIP_STORED)
+
+
+def doc(text, *, locked=False):
+    """The least that [MS-CFB] and [MS-DOC] ask: two streams of 8 sectors, with the text in one piece."""
+    end, none = 0xFFFFFFFE, 0xFFFFFFFF
+    word = bytearray(4096)
+    struct.pack_into("<2H6xH", word, 0, 0xA5EC, 0xC1, 0x1204 | 0x100 * locked)
+    struct.pack_into("<H28xH12xI72xH", word, 32, 14, 22, len(text), 93)
+    struct.pack_into("<2I", word, 0x1A2, 0, 21)
+    struct.pack_into(f"{2 * len(text)}s", word, 1024, text.replace("\n", "\r").encode("utf-16-le"))
+    pieces = struct.pack("<B3IHIH", 2, 16, 0, len(text), 0, 1024, 0).ljust(4096, b"\0")
+
+    def entry(name, kind, sibling, child, start, size):
+        fields = (name.encode("utf-16-le"), 2 * len(name) + 2, kind, 1, sibling, none, child, start, size)
+        return struct.pack("<64sH2B3I36xIQ", *fields)
+
+    directory = entry("Root Entry", 5, none, 1, end, 0)
+    directory += entry("WordDocument", 2, 2, none, 2, 4096) + entry("1Table", 2, none, none, 10, 4096)
+    chains = struct.pack("<18I", 0xFFFFFFFD, end, *range(3, 10), end, *range(11, 18), end)
+    fields = (0x3E, 3, 0xFFFE, 9, 6, 0, 1, 1, 0, 4096, end, 0, end, 0, 0)
+    header = bytes.fromhex("d0cf11e0a1b11ae1") + struct.pack("<16x5H6x10I", *fields)
+    return (
+        header.ljust(512, b"\xff") + chains.ljust(512, b"\xff") + directory.ljust(512, b"\0") + word + pieces
+    )
 
 
 def rtf(body):

@@ -8,7 +8,7 @@ import pytest
 from fontTools.ttLib import TTFont
 
 from aradash.reading import Limits, Problem, ocr_available, tesseract
-from aradash.reading.pdf.legibility import is_garbled
+from aradash.reading.legibility import is_garbled
 from aradash.text import PartKind
 from tests.reading.files import (
     ESSAY,
@@ -183,6 +183,8 @@ def test_white_on_dark_is_found_on_a_cropped_and_turned_page(rotation):
         ("Smith, J. R., & Li, K. (2010). NLP for PDFs. JMLR, 3(2), 1-9. https://doi.org/10.1/x9", False),
         ("12 15.5 17 20% 31 44 50 61 (7) 80", False),
         ("\uf0b7 البند الأول \uf0b7 البند الثاني \uf0b7 البند الثالث", False),
+        (ESSAY + "\uf041\uf042\uf043 " * 30, False),
+        ("\uf041\uf042\uf043 " * 30, True),
         (ESSAY[::-1], True),
         (SCRAMBLED, True),
         (" ".join(PARAGRAPHS[0]), True),
@@ -191,7 +193,7 @@ def test_white_on_dark_is_found_on_a_cropped_and_turned_page(rotation):
         (ESSAY.encode().decode("cp1252", "ignore"), True),
         ("".join(chr(33 + ord(letter) % 60) if letter.isalpha() else letter for letter in ESSAY), True),
     ],
-    ids=range(15),
+    ids=range(17),
 )
 def test_garbled_text_is_told_from_language(text, expected):
     assert is_garbled(text) is expected

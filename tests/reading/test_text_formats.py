@@ -3,7 +3,7 @@ import pytest
 
 from aradash.reading import read_pasted
 from aradash.text import PartKind
-from tests.reading.files import ESSAY, PARAGRAPHS, docx, marked, odt, paragraph, read, rtf, words
+from tests.reading.files import ESSAY, PARAGRAPHS, doc, docx, marked, odt, paragraph, read, rtf, words
 
 reshape = arabic_reshaper.ArabicReshaper({"delete_harakat": False}).reshape
 
@@ -25,6 +25,7 @@ def test_plain_english_is_text():
     ("name", "data"),
     [
         ("a.docx", docx("".join(map(paragraph, PARAGRAPHS)))),
+        ("a.doc", doc(ESSAY)),
         ("a.odt", odt("".join(f"<text:p>{text}</text:p>" for text in PARAGRAPHS))),
         ("a.rtf", rtf("\\par ".join(PARAGRAPHS))),
         ("a.rtf", b"{\\rtf1\\ansicpg1256 " + "\\par ".join(PARAGRAPHS).encode("cp1256") + b"}"),
@@ -75,7 +76,8 @@ def test_odt_features():
     styles = '<style:style style:name="W"><style:text-properties fo:color="#ffffff"/></style:style>'
     body = """<text:tracked-changes><text:p>محذوف</text:p></text:tracked-changes>
     <text:h>عنوان</text:h><text:p>قبل<text:note><text:note-citation>1</text:note-citation>
-    <text:note-body><text:p>حاشية</text:p></text:note-body></text:note><text:s text:c="99999999"/>بع<draw:frame>
+    <text:note-body><text:p>حاشية</text:p></text:note-body>
+    </text:note><text:s text:c="99999999"/>بع<draw:frame>
     <draw:text-box><text:p>مربع</text:p></draw:text-box></draw:frame>د<office:annotation>
     <text:p>تعليق</text:p></office:annotation>
     <text:span text:style-name="W">أبيض</text:span></text:p>

@@ -11,8 +11,8 @@ import numpy as np
 
 from aradash.reading import tesseract
 from aradash.reading.direction import mend_brackets
+from aradash.reading.legibility import is_garbled
 from aradash.reading.pdf.fonts import clean
-from aradash.reading.pdf.legibility import is_garbled
 from aradash.reading.pdf.lines import Line
 from aradash.reading.pdf.pictures import Picture, Pictures
 from aradash.text import Progress

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from aradash.reading.direction import direction_class
+from aradash.reading.legibility import is_garbled
 from aradash.reading.pdf.glyphs import Drawing, Glyph, turn
-from aradash.reading.pdf.legibility import is_garbled
 from aradash.reading.pdf.lines import Line, rows_of
 from aradash.reading.pdf.order import in_reading_order
 from aradash.reading.pdf.pictures import Picture, Pictures

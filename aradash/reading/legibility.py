@@ -1,4 +1,4 @@
-"""Whether a page's text is language, or the nonsense that a font with a wrong mapping gives."""
+"""Whether a text is language, or the nonsense that a wrong font mapping or a wrong code page gives."""
 
 import re
 import unicodedata
@@ -26,16 +26,17 @@ _MOST_UNKNOWN_WORDS = 0.08
 _MOST_LONE_LETTERS = 0.1
 _ABBREVIATIONS = "ومهصجدطتابقع"
 _MOST_ODD_WORDS = 0.6
-_LATIN_WORD = re.compile(r"(?<![A-Za-z\d])(?=\w*[aeiouyAEIOUY])(?:[A-Z]?[a-z]{2,}|[A-Z]{2,})(?![A-Za-z\d])")
-_NUMBER_OR_SIGN = re.compile(r"[\d\W]*")
+_LATIN_WORD = re.compile(r"(?<![A-Za-z\d])(?=\w*[aeiouyAEIOUY])(?:[A-Za-z][a-z]+|[A-Z]{2,})(?![A-Za-z\d])")
+_ASCII_SIGN = re.compile(r"[!-,/:-@\[-^`{-~]")
 _MISREAD_CODE_PAGE = re.compile("[\xa1-\xaa\xac-\xba\xbc-\xff]{3}")
 
 
-def is_garbled(text: str) -> bool:
+def is_garbled(text: str, *, latin: bool = True) -> bool:
+    """Without `latin`, a jumble of ASCII passes: it may be markup."""
     chunks = text.split()
-    # A symbol font's bullet is one unknown character, alone.
-    unknown = sum(len(chunk) > 1 for chunk in chunks if _UNKNOWN.search(chunk))
-    if unknown > max(1, _MOST_UNKNOWN_WORDS * len(chunks)) or len(_UNKNOWN.findall(text)) > len(text) / 4:
+    # Bullets, and verses set in a Quran font, are unknown characters too, but not in the middle of words.
+    broken = sum(bool(_UNKNOWN.search(chunk) and _ARABIC_WORD.search(chunk)) for chunk in chunks)
+    if broken > max(1, _MOST_UNKNOWN_WORDS * len(chunks)) or len(_UNKNOWN.findall(text)) > len(text) / 3:
         return True
     if len(chunks) < _FEWEST_WORDS:
         return False
@@ -45,18 +46,17 @@ def is_garbled(text: str) -> bool:
     arabic = [word for word in words if _ARABIC_WORD.fullmatch(word)]
     if len(arabic) >= max(_FEWEST_WORDS, len(words) / 4):
         return _is_garbled_arabic(arabic)
-    return _is_garbled_latin(chunks)
+    return latin and _is_garbled_latin(chunks)
 
 
 def _is_garbled_latin(chunks: list[str]) -> bool:
     """Glyph numbers taken for characters give jumbles of letters, digits and signs."""
-    jumbles = [chunk for chunk in chunks if not _NUMBER_OR_SIGN.fullmatch(chunk) and max(chunk) < "\u0600"]
-    odd = sum(
-        len(chunk) > 1 and sum(map(len, _LATIN_WORD.findall(_unaccented(chunk)))) < len(chunk) / 2
-        for chunk in jumbles
-    )
-    signs = sum(not character.isalnum() for chunk in chunks for character in chunk if character not in ".-_")
-    return odd > max(_FEWEST_WORDS / 2, _MOST_ODD_WORDS * len(jumbles)) or signs > 0.6 * sum(map(len, chunks))
+    latin = (_unaccented(chunk) for chunk in chunks if max(chunk) < "\u0600")
+    jumbles = [chunk for chunk in latin if sum(map(str.isalpha, chunk)) > 1]
+    odd = sum(sum(map(len, _LATIN_WORD.findall(chunk))) < len(chunk) / 2 for chunk in jumbles)
+    characters = "".join(chunks)
+    signs = len(_ASCII_SIGN.findall(characters))
+    return odd > max(_FEWEST_WORDS, _MOST_ODD_WORDS * len(jumbles)) or signs > len(characters) / 2
 
 
 def _unaccented(text: str) -> str:
@@ -65,10 +65,8 @@ def _unaccented(text: str) -> str:
 
 def _is_garbled_arabic(words: list[str]) -> bool:
     whole = [word for word in words if len(word) > 1]
-    if (
-        sum(len(word) == 1 and word not in _ABBREVIATIONS for word in words)
-        > _MOST_LONE_LETTERS * len(words) + _FEWEST_WORDS
-    ):
+    lone = sum(len(word) == 1 and word not in _ABBREVIATIONS for word in words)
+    if lone > _MOST_LONE_LETTERS * len(words) + _FEWEST_WORDS:
         return True
     # Each word counts once, or a table that repeats an odd name would fail.
     costs = _letter_costs()[trigrams(list(set(whole)))] / 10
