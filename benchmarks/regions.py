@@ -4,8 +4,9 @@ import argparse
 import random
 import re
 import tarfile
+import textwrap
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from time import process_time
 
@@ -77,7 +78,7 @@ def report_verses(path: Path) -> None:
         print(f"{path.name}, {label}: {shares}, words covered {counts['covered'] / counts['words']:.1%}")
 
 
-def report_clean(label: str, documents: Iterator[Document] | list[Document]) -> None:
+def report_clean(label: str, documents: Iterable[Document]) -> None:
     counts: Counter[str] = Counter()
     for document in documents:
         counts["texts"] += 1
@@ -105,6 +106,24 @@ def report_disguises(documents: list[Document]) -> None:
         print(f"{label}: noticed in {noticed} of {len(essays)} texts")
 
 
+def report_hiding(documents: list[Document]) -> None:
+    """How much prose passes for references when it is placed after a list."""
+    opening = "المراجع\nالكرماوي، سلمى، الذهن والصفحة، دار السنديانة، 2016.\n"
+    layouts: dict[str, Callable[[str], str]] = {
+        "as it is": lambda text: text,
+        "wrapped": lambda text: textwrap.fill(text, 70),
+        "a numbered sentence a line": lambda text: "1. " + text.replace(". ", ".\n1. "),
+    }
+    for label, lay_out in layouts.items():
+        hidden = words = 0
+        for source in documents:
+            document = Document("", opening + lay_out(source.text))
+            spans = [region.span for region in find_regions(document) if region.kind == RegionKind.REFERENCES]
+            prose = document.tokens.starts >= len(opening)
+            hidden, words = hidden + int(document.tokens.mask(spans)[prose].sum()), words + int(prose.sum())
+        print(f"Prose after a list, {label}: {hidden / words:.2%} of {words:,} words taken for references")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
@@ -119,7 +138,9 @@ def main() -> None:
     report_clean("wikipedia", wikipedia(data))
     files = [path for path in sorted((data / "files").iterdir()) if path.suffix != ".txt"]
     report_clean("files", list(read_paths(files).documents))
-    report_disguises(texts(data, "exara/source-documents/*.txt"))
+    sources = texts(data, "exara/source-documents/*.txt")
+    report_disguises(sources)
+    report_hiding(sources)
 
 
 if __name__ == "__main__":

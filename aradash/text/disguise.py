@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
-from itertools import compress, groupby
+from itertools import compress, groupby, islice
 from typing import NamedTuple
 
 import numpy as np
@@ -44,7 +44,9 @@ _PERSIAN_PREFIXES = frozenset(["مي", "نمي", "بي"])
 _PERSIAN_SUFFIXES = frozenset(["هاي", "هايي", "اي", "تر", "ترين", "اند", "زاده", "پور", "اباد"])
 _FOREIGN_LETTER = re.compile("[پچژگٹڈڑڕڵێ]")
 _PERSIAN_WORDS = frozenset(["از", "در", "را", "است", "بود", "براي", "كه", "خود", "نيست", "كند", "اور"])
-_NEARBY_WORDS = 4
+_NEARBY_WORDS, _LONGEST_WORD = 4, 24
+_SHORTEST_COMPOUND_PART = 3
+_NON_JOINING = "اأإآدذرزوؤء"
 
 _PLAIN = {variant: plain for plain, variants in PERSIAN_URDU_LOOK_ALIKES.items() for variant in variants}
 _KEYBOARD_LETTERS = "کیھہۃ"
@@ -53,18 +55,21 @@ _ARTICLE = re.compile("[وفبك]?ال|لل")
 _MARKS_ON_A_LETTER = 4
 _VARIANT = re.compile(f"[{''.join(_PLAIN)}]")
 
-_STAND_INS = {"ا": "lI1|١۱ӏІΙ", "ه": "oO0٥۵оОοΟ", "و": "9", "ع": "٤", "ء": "ε"}
+_STAND_INS = {"ا": "lI1١۱ӏІΙ", "ه": "oO0٥۵оОοΟ", "و": "9", "ع": "٤", "ء": "ε"}
 _STANDS_FOR = {stand_in: letter for letter, stand_ins in _STAND_INS.items() for stand_in in stand_ins}
 _ARABIC = "\u0621-\u065f\u0670-\u06d3"
-_STAND_IN = re.compile(f"[{re.escape(''.join(_STANDS_FOR))}]")
-_FOREIGN = "A-Za-zΑ-ӿ|0-9٠-٩۰-۹"
+_STAND_IN = re.compile(f"[{''.join(_STANDS_FOR)}]")
+_FOREIGN = "A-Za-zΑ-ӿ0-9٠-٩۰-۹"
 _MIXED_WORD = re.compile(
     f"(?<![{_ARABIC}{_FOREIGN}])(?![{_ARABIC}]++(?![{_FOREIGN}]))[{_ARABIC}{_FOREIGN}]++"
 )
 _FOREIGN_RUN = re.compile(f"[{_FOREIGN}]+")
-_CYRILLIC_GREEK = frozenset("".join(CYRILLIC_GREEK_LOOK_ALIKES.values())) - frozenset("αβεκτχ")
+# Less the Greek letters that science writes beside Latin ones.
+_CYRILLIC_GREEK = frozenset("".join(CYRILLIC_GREEK_LOOK_ALIKES.values())) - frozenset("αβεκρτχ")
 _CYRILLIC_GREEK_LETTER = re.compile("[Α-ӿ]")
-_DIGIT_INSIDE_LATIN = re.compile(r"(?<![!-~])[A-Za-z][a-z]*(?:[01][a-z]+)+(?=[.,;:]?(?![!-~]))")
+_DIGIT_INSIDE_LATIN = re.compile(
+    r"(?<![!-~])(?=[A-Za-z01]*?[a-z]{2})[A-Za-z][a-z]*(?:[01][a-z]+)+(?=[.,;:]?(?![!-~]))"
+)
 
 
 def find_disguise(document: Document) -> tuple[Sign, ...]:
@@ -115,7 +120,7 @@ class _Words:
         return not _PERSIAN_WORDS.isdisjoint(nearby) or bool(_FOREIGN_LETTER.search("".join(nearby)))
 
     def if_scattered(self, spans: list[Span]) -> list[Span]:
-        different = {fold(span.of(self.text)) for span in spans}
+        different = {fold(span.of(self.text)) for span in set(spans)}
         return spans if len(different) >= FEWEST_SCATTERED_WORDS else []
 
 
@@ -128,15 +133,20 @@ def _invisible(words: _Words) -> list[Span]:
         if not (words.tokens.arabic[index] or (word.isascii() and word.isalpha())):
             continue
         head, read = "", span.start
-        for _, found in inside:
+        for _, found in islice(inside, _LONGEST_WORD):
             head, read = head + fold(words.text[read : found.start()]), found.start()
             tail = word[len(head) :]
             if not tail:
                 break
-            if found["blank"] or (found["non_joiner"] and not _needs_non_joiner(words, index, head, tail)):
+            if found["non_joiner"] and _needs_non_joiner(words, index, head, tail):
+                continue
+            # A non-joiner may stand for a compound's space, and Word puts direction marks after a prefix.
+            joins = not head.isascii() and head[-1] not in _NON_JOINING
+            compound = joins and min(len(head), len(tail)) >= _SHORTEST_COMPOUND_PART
+            if found["blank"] or (found["non_joiner"] and not compound):
                 certain.append(span)
                 break
-            if not found["non_joiner"] and head not in _PROCLITICS:
+            if head not in _PROCLITICS:
                 doubtful.append(span)
     return certain + words.if_scattered(doubtful)
 
@@ -171,7 +181,7 @@ def _stray_variants(words: _Words) -> set[int]:
         last = not any(
             map(fold_character, words.text[found.end() : min(end, found.end() + _MARKS_ON_A_LETTER)])
         )
-        joined = found.start() > start and words.text[found.start() - 1] not in "اأإآدذرزوؤء"
+        joined = found.start() > start and words.text[found.start() - 1] not in _NON_JOINING
         # One keyboard gives both the Persian yeh and the Persian kaf.
         uses["ي" if plain == "ك" else plain].append(_Use(index, found[0], (plain, joined, last)))
     strays: set[int] = set()
@@ -228,6 +238,7 @@ def _mixed_latin(words: _Words) -> Iterator[Span]:
     for index, inside in groupby(words.holding(_CYRILLIC_GREEK_LETTER), key=lambda pair: pair[0]):
         foreign = [found[0].lower() for _, found in inside]
         word = words.plain[index]
-        if word.isascii() and len(foreign) < len(word) and _CYRILLIC_GREEK.issuperset(foreign):
+        has_latin = any(map(str.isascii, words.span(index).of(words.text)))
+        if word.isascii() and has_latin and not _CYRILLIC_GREEK.isdisjoint(foreign):
             yield words.span(index)
     yield from words.if_scattered([Span(*found.span()) for found in _DIGIT_INSIDE_LATIN.finditer(words.text)])

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from aradash.text.document import Document, PartKind
+from aradash.text.letters import Letters
 from aradash.text.normalise import SPACE, code_points, from_code_points
 from aradash.text.regions.memory import per_document
 from aradash.text.span import Span
@@ -47,7 +48,7 @@ def layout_of(document: Document) -> Layout:
     lines = list(map(Span, edges[::2], edges[1::2]))
     firsts = tokens.starts.searchsorted([*edges[::2], len(text)])
     # Widths count normalised letters, so that vowel marks and tatweel change nothing.
-    word_offsets = np.append(0, np.flatnonzero(code_points(tokens.folded + " ") == SPACE) + 1)
+    word_offsets = np.append(0, (Letters.of(tokens).word_lengths + 1).cumsum())
     words, widths = np.diff(firsts), np.diff(word_offsets[firsts])
 
     narrow = (words > 0) & (words <= _MOST_WORDS_IN_WRAPPED_LINE)

@@ -164,5 +164,5 @@ def _is_enough(run: _Run, words: list[str], marking: _Marking) -> bool:
     if marking == _Marking.CLEAR:
         return _is_whole(run) or (run.exact >= 2 and run.exact + telling >= 3)
     if marking == _Marking.SOME or _is_whole(run):
-        return run.exact >= 3 and run.exact + telling >= 5
+        return run.exact >= 3 and run.exact + telling >= (5 if _is_whole(run) else 6)
     return run.exact >= 4 and run.exact + telling >= 7

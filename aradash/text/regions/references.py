@@ -13,10 +13,12 @@ _HEADING = re.compile(
     rf"(?:\d+ |(?:{_ORDINAL}) |\w )?(?:(?:قايمه|ثبت|فهرس|لايحه|اهم|list of|liste des|selected) )*"
     r"(?:(?:و ?)?ب?(?:ال)?(?:مراجع|مصادر|هوامش|حواشي|احالات|بي?بليوغرافيا) ?){1,3}"
     r"(?:(?:و ?)?(?:ال)?(?:عربيه|اجنبيه|انجليزيه|بحث|دراسه|كتاب|معتمده|مستخدمه|الكترونيه)\b ?|باللغه )*"
-    r"|(?:\d+ )?(?:list of |selected )?(?:references?|bibliograph(?:y|ie)|works cited|sources|(?:end|foot)?notes)"
+    r"|(?:\d+ )?(?:list of |selected )?(?:references?|bibliograph(?:y|ie)|works cited|sources"
+    r"|(?:end|foot)?notes)"
 )
 _OTHER_SECTION = re.compile(
-    r"(?:\d+ )?(?:(?:ال)?(?:ملحق|ملاحق|فصل|باب|مبحث|مطلب|ملخص|فهرس|محتويات)|appendi\w+|annexe?s?|chapter|abstract)\b"
+    r"(?:\d+ )?(?:(?:ال)?(?:ملحق|ملاحق|فصل|باب|مبحث|مطلب|ملخص|فهرس|محتويات)"
+    r"|appendi\w+|annexe?s?|chapter|abstract)\b"
 )
 _NUMBERED = re.compile(r"[^\w\n]{0,4}\d{1,3}[^\w\n]{0,2}[-–.)\]]|\s{0,4}[-–•*]\s")
 _NOTE_NUMBER = re.compile(r"[^\w\n]{0,3}(?:[(\[]\s?\d{1,3}\s?[)\]]|[¹²³⁰⁴-⁹])")
@@ -54,11 +56,20 @@ def _headings(judge: EntryJudge, lines: list[Span]) -> list[int]:
     ]
 
 
+def _opens_section(judge: EntryJudge, span: Span) -> bool:
+    return bool(_OTHER_SECTION.match(" ".join(judge.words_in(span)[:2])))
+
+
 def _wrapped(judge: EntryJudge, lines: list[Span], paragraph_starts: set[int]) -> Iterator[list[Span]]:
     """The lines of each paragraph or numbered item."""
     group: list[Span] = []
     for line in lines:
-        if group and (line.start in paragraph_starts or _NUMBERED.match(judge.text, *line)):
+        opens = (
+            line.start in paragraph_starts
+            or _NUMBERED.match(judge.text, *line)
+            or _opens_section(judge, line)
+        )
+        if group and opens:
             yield group
             group = []
         if judge.words_in(line):
@@ -68,7 +79,7 @@ def _wrapped(judge: EntryJudge, lines: list[Span], paragraph_starts: set[int]) -
 
 
 def _list(judge: EntryJudge, heading: Span, groups: Iterator[list[Span]]) -> list[Span]:
-    """The entries under a heading. Titles count only just before one, and after prose only a full one does."""
+    """The entries under a heading. A title counts just before an entry; after prose, only full entries do."""
     entries: list[Span] = []
     titles, looks, strays = [heading], [], 0
     for group in groups:
@@ -78,7 +89,7 @@ def _list(judge: EntryJudge, heading: Span, groups: Iterator[list[Span]]) -> lis
             # Entries without a closing full stop pass for the wrapped lines of one paragraph.
             found = [line for line in group if judge.look(line) >= Look.DETAILED]
             look = max(map(judge.look, found)) if 2 * len(found) > len(group) else Look.PROSE
-        if look < Look.FULL and _OTHER_SECTION.match(" ".join(judge.words_in(whole)[:2])):
+        if look < Look.FULL and _opens_section(judge, whole):
             break
         if look >= (Look.FULL if strays else Look.BARE):
             entries += [*titles, *found]
