@@ -1,0 +1,99 @@
+"""Sources made ready for matching: their words, and where each phrase and each rare stem occurs."""
+
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, fields
+from pathlib import Path
+from typing import NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from aradash.matching.words import Words, pack, unpack
+from aradash.text import Document, Progress, no_progress
+from aradash.text.lexicon import rarity
+from aradash.text.tokens import ngram_ids
+
+INDEX_VERSION = 1
+"""Raise it whenever normalisation, the lexicon or these arrays change: saved indexes are then rebuilt."""
+PHRASE_WORDS = 5
+RARE = 8.0
+"""Stems with at least this rarity (once in 3,000 words) are indexed one by one."""
+_PLACES_PER_PHRASE = 2
+"""In one text. More would add nothing but time on text that repeats itself."""
+_RARE_PLACES_PER_STEM = 8
+
+
+class Keys(NamedTuple):
+    """Sorted `pack`s of a key and a word's place."""
+
+    phrases: NDArray[np.uint64]
+    stems: NDArray[np.uint64]
+
+    @classmethod
+    def of(cls, words: Words) -> Self:
+        phrases = ngram_ids(words.stems, PHRASE_WORDS).astype(np.uint32)
+        rare = np.flatnonzero(rarity(words.stems) >= RARE)
+        return cls(pack(phrases, np.arange(len(phrases))), pack(words.stems[rare], rare))
+
+
+@dataclass(frozen=True, eq=False)
+class SourceIndex:
+    source_ids: tuple[str, ...]
+    bounds: NDArray[np.int64]
+    """Where each source's words begin in `words`, and where the last one's end."""
+    words: Words
+    keys: Keys
+
+    @classmethod
+    def build(cls, documents: Iterable[Document], progress: Progress = no_progress) -> Self:
+        sources, texts = list(documents), []
+        for source in sources:
+            progress(len(texts) / len(sources))
+            texts.append(Words.of(source))
+        index = cls.of_words([source.id for source in sources], texts)
+        progress(1)
+        return index
+
+    @classmethod
+    def of_words(cls, source_ids: Sequence[str], texts: Sequence[Words]) -> Self:
+        bounds = np.cumsum([0, *map(len, texts)], dtype=np.int64)
+        phrases, stems = [np.zeros(0, dtype=np.uint64)], [np.zeros(0, dtype=np.uint64)]
+        for first, text in zip(bounds.astype(np.uint64), texts, strict=False):
+            keys = Keys.of(text)
+            phrases.append(_thinned(keys.phrases, _PLACES_PER_PHRASE) + first)
+            stems.append(_thinned(keys.stems, _RARE_PLACES_PER_STEM) + first)
+        keys = Keys(np.sort(np.concatenate(phrases)), np.sort(np.concatenate(stems)))
+        return cls(tuple(source_ids), bounds, Words.joined(texts), keys)
+
+    def source(self, number: int) -> Words:
+        return self.words[self.bounds[number] : self.bounds[number + 1]]
+
+    def save(self, folder: Path) -> None:
+        folder.mkdir(parents=True, exist_ok=True)
+        for name, array in zip(_ARRAYS, [self.bounds, *self.keys, *self.words.columns()], strict=True):
+            np.save(folder / f"{name}.npy", array)
+        header = {"version": INDEX_VERSION, "source_ids": self.source_ids}
+        (folder / "index.json").write_text(json.dumps(header), "utf-8")
+
+    @classmethod
+    def load(cls, folder: Path) -> Self:
+        """Maps the arrays without reading them. Raises OSError or ValueError if the folder is no index."""
+        header = json.loads((folder / "index.json").read_text("utf-8"))
+        if header.get("version") != INDEX_VERSION:
+            raise ValueError(f"{folder} holds an index of another version")
+        bounds, phrases, stems, *columns = (
+            np.asarray(np.lib.format.open_memmap(folder / f"{name}.npy", mode="r")) for name in _ARRAYS
+        )
+        return cls(tuple(header["source_ids"]), bounds, Words(*columns), Keys(phrases, stems))
+
+
+_ARRAYS = ("bounds", *(f"{name}_places" for name in Keys._fields), *(field.name for field in fields(Words)))
+
+
+def _thinned(packed: NDArray[np.uint64], most: int) -> NDArray[np.uint64]:
+    """Only the first few places of each key."""
+    keys, _ = unpack(packed)
+    kept = np.ones(len(keys), dtype=np.bool_)
+    kept[most:] = keys[most:] != keys[:-most]
+    return packed[kept]

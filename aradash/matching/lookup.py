@@ -1,0 +1,80 @@
+"""Several indexes as one run of words, so that nothing depends on how the sources were split among them."""
+
+from collections.abc import Collection, Iterator, Sequence
+from typing import Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from aradash.matching.index import SourceIndex
+from aradash.matching.words import Words, unpack
+from aradash.text.ranges import ranges
+
+_PLACE_BITS = np.uint64(0xFFFFFFFF)
+_NO_PLACES = np.zeros(0, dtype=np.int64)
+
+
+class Hits(NamedTuple):
+    """Pairs of places, in the text and in the sources, that hold the same key."""
+
+    here: NDArray[np.int64]
+    there: NDArray[np.int64]
+
+
+class Lookup:
+    """Sources are numbered, and their words placed, across all the indexes in order."""
+
+    def __init__(self, indexes: Sequence[SourceIndex], skip: Collection[str]) -> None:
+        self._indexes = indexes
+        self._firsts = np.cumsum([0, *(len(index.words) for index in indexes)])
+        self._numbers = np.cumsum([0, *(len(index.source_ids) for index in indexes)])
+        self.source_ids = [source_id for index in indexes for source_id in index.source_ids]
+        starts = [index.bounds[:-1] + first for index, first in zip(indexes, self._firsts, strict=False)]
+        self.bounds = np.concatenate([*starts, self._firsts[-1:]])
+        self.skipped = [number for number, source_id in enumerate(self.source_ids) if source_id in skip]
+
+    def source(self, number: int) -> Words:
+        part = int(self._numbers.searchsorted(number, "right")) - 1
+        return self._indexes[part].source(number - self._numbers[part])
+
+    def owners(self, places: NDArray[np.int64]) -> NDArray[np.intp]:
+        return self.bounds.searchsorted(places, "right") - 1
+
+    def weights(self, places: NDArray[np.int64]) -> NDArray[np.float32]:
+        if len(self._indexes) == 1:
+            return self._indexes[0].words.weights.take(places)
+        weights = np.empty(len(places), dtype=np.float32)
+        for index, first in zip(self._indexes, self._firsts, strict=False):
+            inside = (first <= places) & (places < first + len(index.words))
+            weights[inside] = index.words.weights.take(places[inside] - first)
+        return weights
+
+    def hits(self, kind: Literal["phrases", "stems"], packed: NDArray[np.uint64], most: int) -> Hits:
+        """At most `most` places for each key: those that follow the last skipped source, round the end.
+
+        In a class, where a text skips itself, the holders of a very common passage so link up in a ring.
+        """
+        _, places = unpack(packed)
+        keys = packed & ~_PLACE_BITS
+        here, there, room = [_NO_PLACES], [_NO_PLACES], np.full(len(keys), most)
+        for index, first, start, stop in self._stretches():
+            table = getattr(index.keys, kind)
+            begins = table.searchsorted(keys + np.uint64(start))
+            # Most phrases occur nowhere, and need no second search.
+            found = np.flatnonzero(table.take(begins, mode="clip") ^ keys <= _PLACE_BITS)
+            begins = begins[found]
+            counts = np.minimum(table.searchsorted(keys[found] + np.uint64(stop)) - begins, room[found])
+            room[found] -= counts
+            here.append(places[found].repeat(counts))
+            there.append((table.take(ranges(begins, counts)) & _PLACE_BITS).view(np.int64) + first)
+        return Hits(np.concatenate(here), np.concatenate(there))
+
+    def _stretches(self) -> Iterator[tuple[SourceIndex, int, int, int]]:
+        """The parts of each index between skipped sources."""
+        edges = [0, *(self.bounds[number + side] for number in self.skipped for side in (0, 1))]
+        between = list(zip(edges[::2], [*edges[1::2], self.bounds[-1]], strict=True))
+        for start, stop in [between[-1], *between[:-1]]:
+            for index, first in zip(self._indexes, self._firsts.tolist(), strict=False):
+                low, high = max(start - first, 0), min(stop - first, len(index.words))
+                if low < high:
+                    yield index, first, low, high

@@ -1,0 +1,115 @@
+"""Local alignment in the source's order, scored as a log-likelihood ratio of copying against chance."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from aradash.matching.words import Words
+
+_TILE = 48
+_WIDEST_SHIFT = 12
+_NEAR_DIAGONAL = np.abs(np.subtract.outer(np.arange(_TILE), np.arange(_TILE))) <= _WIDEST_SHIFT
+_FOLLOWER = 2.5
+"""What each further word of a run adds: given the word before it, a word is far less of a surprise."""
+_GAP_OPENING, _PER_REPLACED, _PER_INSERTED = 1.8, 0.35, 0.6
+
+
+class Run(NamedTuple):
+    """Equal stems in a row."""
+
+    here: int
+    there: int
+    length: int
+    evidence: float
+
+
+def gap_cost(here: int, there: int) -> float:
+    """-ln of the chance that a rewording leaves so many words unmatched on each side."""
+    return _GAP_OPENING + _PER_REPLACED * min(here, there) + _PER_INSERTED * abs(here - there)
+
+
+_GAP_COSTS = [[gap_cost(here, there) for there in range(_TILE)] for here in range(_TILE)]
+
+
+def align(text: Words, source: Words, here: int, there: int) -> list[Run]:
+    """The best chain of runs through a pair of equal words."""
+    if text.stems[here] != source.stems[there]:
+        return []
+    after = _extend(text.stems[here:], source.stems[there:], text.weights[here:], source.weights[there:])
+    before = _extend(
+        text.stems[here::-1], source.stems[there::-1], text.weights[here::-1], source.weights[there::-1]
+    )
+    back, forth = before[0], after[0]
+    evidence = max(
+        back.evidence + (forth.length - 1) * _FOLLOWER, forth.evidence + (back.length - 1) * _FOLLOWER
+    )
+    return [
+        *(Run(here - a - n + 1, there - b - n + 1, n, worth) for a, b, n, worth in before[:0:-1]),
+        Run(here - back.length + 1, there - back.length + 1, back.length + forth.length - 1, evidence),
+        *(Run(here + a, there + b, n, worth) for a, b, n, worth in after[1:]),
+    ]
+
+
+def _extend(a: np.ndarray, b: np.ndarray, a_weights: np.ndarray, b_weights: np.ndarray) -> list[Run]:
+    """Runs from the first words, which are equal, onwards: tile by tile for as long as the score rises."""
+
+    def run_at(i: int, j: int) -> Run:
+        length = _equal_length(a[i:], b[j:])
+        rarest = np.minimum(a_weights[i : i + length], b_weights[j : j + length]).max()
+        return Run(i, j, length, float(rarest) + (length - 1) * _FOLLOWER)
+
+    chain = [run_at(0, 0)]
+    while True:
+        i, j = chain[-1].here + chain[-1].length, chain[-1].there + chain[-1].length
+        equal = a[i : i + _TILE, None] == b[j : j + _TILE]
+        rows, columns = (equal & _NEAR_DIAGONAL[: len(equal), : equal.shape[1]]).nonzero()
+        weights = np.minimum(a_weights[i:][rows], b_weights[j:][columns])
+        path = _best_path(rows.tolist(), columns.tolist(), weights.tolist())
+        if not path:
+            return chain
+        *whole, last = path
+        chain += [Run(i + row, j + column, length, worth) for row, column, length, worth in whole]
+        chain.append(run_at(i + last[0], j + last[1]))
+
+
+def _best_path(rows: list[int], columns: list[int], weights: list[float]) -> list[list]:
+    """The chain of runs from the tile's corner with the highest score, if that is above nothing."""
+    runs: list[list] = []
+    ending: dict[int, list] = {}
+    for row, column, weight in zip(rows, columns, weights, strict=True):
+        run = ending.get(row - column)
+        if run and run[0] + run[2] == row:
+            run[3] = max(run[3], weight + (run[2] - 1) * _FOLLOWER) + _FOLLOWER
+            run[2] += 1
+        else:
+            ending[row - column] = run = [row, column, 1, weight]
+            runs.append(run)
+    reached: list[tuple[int, int, float, tuple]] = []
+    best, best_path = 0.0, ()
+    for run in runs:
+        row, column, length, evidence = run
+        score, path = -_GAP_COSTS[row][column], ()
+        for end_row, end_column, earlier, earlier_path in reached[-12:]:
+            if end_row <= row and end_column <= column:
+                linked = earlier - _GAP_COSTS[row - end_row][column - end_column]
+                if linked > score:
+                    score, path = linked, earlier_path
+        score += evidence
+        if score > best - 12:
+            reached.append((row + length, column + length, score, (*path, run)))
+            if score > best:
+                best, best_path = score, reached[-1][3]
+    return list(best_path)
+
+
+def _equal_length(a: np.ndarray, b: np.ndarray) -> int:
+    most, size = min(len(a), len(b)), 64
+    while True:
+        size = min(size, most)
+        differs = a[:size] != b[:size]
+        first = int(differs.argmax())
+        if differs[first]:
+            return first
+        if size == most:
+            return most
+        size *= 8
