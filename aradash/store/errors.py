@@ -1,0 +1,23 @@
+"""Why the library could not do what was asked."""
+
+from enum import StrEnum
+
+
+class StoreProblem(StrEnum):
+    NOT_FOUND = "not_found"
+    NAME_TAKEN = "name_taken"
+    BAD_NAME = "bad_name"
+    TEXT_REMOVED = "text_removed"
+    NEWER_FORMAT = "newer_format"
+    DAMAGED = "damaged"
+    DISK_FULL = "disk_full"
+    BUSY = "busy"
+    NO_ACCESS = "no_access"
+
+
+class StoreError(Exception):
+    """For people: `Translator(language)(f"store.{error.problem}", **error.values)`."""
+
+    def __init__(self, problem: StoreProblem, **values: str | int) -> None:
+        super().__init__(problem)
+        self.problem, self.values = problem, values

@@ -1,0 +1,137 @@
+"""The index of a collection, in segments. Each is a cache of a fixed set of texts, and can be rebuilt."""
+
+import os
+import shutil
+import sqlite3
+import zlib
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import suppress
+from copy import deepcopy
+from dataclasses import dataclass
+from functools import partial
+from math import log
+from pathlib import Path
+from uuid import uuid4
+
+from aradash.matching.index import INDEX_VERSION, SourceIndex
+from aradash.store.database import Database
+from aradash.store.errors import StoreError
+from aradash.store.texts import load_document
+from aradash.text import Document
+
+# Bounds the memory of building a segment, and the work of rebuilding one after a deletion.
+SEGMENT_WORDS = 2_500_000
+MERGE_COUNT = 6
+# Windows cannot delete a file while it is mapped into memory.
+KEEP_MAPPED = os.name != "nt"
+_CHUNK_BYTES = 1 << 20
+
+
+def new_segment() -> str:
+    return uuid4().hex
+
+
+def batches(documents: Iterable[Document]) -> Iterator[list[Document]]:
+    """The documents, in runs of about a segment's size."""
+    batch, words = [], 0
+    for document in documents:
+        batch.append(document)
+        words += len(document.tokens)
+        if words >= SEGMENT_WORDS:
+            yield batch
+            batch, words = [], 0
+    if batch:
+        yield batch
+
+
+def merge_small(connection: sqlite3.Connection, collection: int) -> list[str]:
+    """Join segments of like size once there are enough of them. Returns the new ones, which have no file."""
+    query = "SELECT segment, sum(words) FROM texts WHERE collection = ? GROUP BY segment"
+    tiers = defaultdict(list)
+    for segment, words in connection.execute(query, (collection,)):
+        if words * MERGE_COUNT <= SEGMENT_WORDS:
+            tiers[int(log(words, MERGE_COUNT))].append(segment)
+    return [reassign(connection, tier[:MERGE_COUNT]) for tier in tiers.values() if len(tier) >= MERGE_COUNT]
+
+
+def reassign(connection: sqlite3.Connection, segments: Iterable[str]) -> str:
+    """Move the segments' texts to a new one, so that an old name never stands for other texts."""
+    merged = new_segment()
+    connection.executemany(
+        "UPDATE texts SET segment = ? WHERE segment = ?", [(merged, old) for old in segments]
+    )
+    return merged
+
+
+@dataclass(frozen=True)
+class IndexCache:
+    """Files are written and deleted only under the write lock, so none outlives a text that it holds."""
+
+    database: Database
+
+    def get(self, segment: str, text_ids: Collection[str]) -> SourceIndex:
+        """From disk if it is there and sound. Otherwise built from those of the texts that still exist."""
+        with suppress(OSError, ValueError):
+            if self._is_sound(segment):
+                index = SourceIndex.load(self._folder(segment))
+                return index if KEEP_MAPPED else deepcopy(index)
+        with self.database.reading() as connection:
+            documents = list(filter(None, map(partial(load_document, connection), text_ids)))
+        index = SourceIndex.build(documents)
+        self.keep(segment, [document.id for document in documents], index)
+        return index
+
+    def build(self, segments: Iterable[str]) -> None:
+        """Have new segments ready before the next check needs them."""
+        for segment in segments:
+            with self.database.reading() as connection:
+                text_ids = _members(connection, segment)
+            if text_ids:
+                self.get(segment, text_ids)
+
+    def keep(self, segment: str, text_ids: Collection[str], index: SourceIndex) -> None:
+        """Write the index, unless another writer has changed its texts meanwhile. A failure loses nothing."""
+        folder = self._folder(segment)
+        with suppress(StoreError), self.database.writing() as connection:
+            members = _members(connection, segment)
+            if not members or set(members) != set(text_ids) or self._is_sound(segment):
+                return
+            self.sweep(connection)
+            shutil.rmtree(folder, ignore_errors=True)
+            try:
+                index.save(folder)
+                (folder / "checksum").write_bytes(_checksum(folder))
+            except OSError:
+                shutil.rmtree(folder, ignore_errors=True)
+
+    def sweep(self, connection: sqlite3.Connection) -> None:
+        """Delete the files of segments that no longer exist, and those of other index versions."""
+        live = {
+            self._folder(segment) for (segment,) in connection.execute("SELECT DISTINCT segment FROM texts")
+        }
+        for folder in set(self.database.folder.glob("indexes/segment-*")) - live:
+            shutil.rmtree(folder)
+
+    def _folder(self, segment: str) -> Path:
+        return self.database.folder / "indexes" / f"segment-{segment}-v{INDEX_VERSION}"
+
+    def _is_sound(self, segment: str) -> bool:
+        folder = self._folder(segment)
+        return (folder / "checksum").is_file() and (folder / "checksum").read_bytes() == _checksum(folder)
+
+
+def _members(connection: sqlite3.Connection, segment: str) -> list[str]:
+    rows = connection.execute("SELECT id FROM texts WHERE segment = ? ORDER BY rowid", (segment,))
+    return [text_id for (text_id,) in rows]
+
+
+def _checksum(folder: Path) -> bytes:
+    """CRC-32 of the folder's name and its index files."""
+    crc = zlib.crc32(folder.name.encode())
+    for path in sorted(folder.iterdir()):
+        if path.name != "checksum":
+            with path.open("rb") as file:
+                while chunk := file.read(_CHUNK_BYTES):
+                    crc = zlib.crc32(chunk, crc)
+    return b"%08x" % crc
