@@ -1,6 +1,6 @@
 """Values along a text. The horizontal axis counts its words."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import altair as alt
 import numpy as np
@@ -33,29 +33,19 @@ def style_curve(
     document: Document, view: StyleView, t: Translator, *, selectable: bool = False, height: int = 260
 ) -> alt.LayerChart:
     """The curve with its lines, and a band behind each flagged stretch."""
-    shown = _extremes(view.values)
-    frame = pd.DataFrame({"window": shown, "word": _middles(document, view.windows)[shown]})
+    shown = thinned(view.values)
+    frame = pd.DataFrame({"window": shown, "word": word_places(document, view.windows)[shown]})
     frame["value"] = view.values[shown]
-    x, title = _word_axis(document, t), t(f"chart.value.{view.method}")
+    x, title = word_axis(document, t), t(f"chart.value.{view.method}")
     y = alt.Y("value:Q", title=title, scale=alt.Scale(zero=False), axis=alt.Axis(tickCount=5))
 
     flagged = [document.tokens.within(span) for span in view.flagged]
     bands = pd.DataFrame({"word": [each.start for each in flagged], "end": [each.stop for each in flagged]})
     band = alt.Chart(bands).mark_rect(color=FLAGGED, opacity=0.16).encode(x=x, x2="end:Q")
-    names = [t(f"chart.line.{line}") for line in view.lines]
-    colours, dashes = zip(*map(_LINE_STYLES.__getitem__, view.lines), strict=True)
-    legend = alt.Legend(title=None, orient="top", symbolType="stroke", symbolSize=500, labelLimit=0)
-    rules = (
-        alt.Chart(pd.DataFrame({"line": names, "value": list(view.lines.values())}))
-        .mark_rule(strokeWidth=1.5)
-        .encode(
-            y=y,
-            color=alt.Color("line:N", scale=alt.Scale(domain=names, range=colours), legend=legend),
-            strokeDash=alt.StrokeDash("line:N", scale=alt.Scale(domain=names, range=dashes), legend=legend),
-        )
-    )
     points = alt.Chart(frame).encode(x=x, y=y)
-    layers = [band, rules, points.mark_line(color=CURVE, strokeWidth=2)]
+    layers = [band, points.mark_line(color=CURVE, strokeWidth=2)]
+    if view.lines:
+        layers.append(_rules(view.lines, t).encode(y=y))
     if selectable:
         tooltip = [
             alt.Tooltip("word:Q", title=t("chart.word")),
@@ -74,7 +64,7 @@ def winners_chart(
 ) -> alt.Chart:
     """Each window's winning neuron, in its cluster's colour and shape."""
     shown = np.arange(0, len(windows), -(-len(windows) // _MOST_POINTS))
-    frame = pd.DataFrame({"window": shown, "word": _middles(document, windows)[shown]})
+    frame = pd.DataFrame({"window": shown, "word": word_places(document, windows)[shown]})
     frame["neuron"], frame["cluster"] = trained.winners[shown] + 1, trained.window_clusters[shown] + 1
     clusters = list(range(1, int(trained.neuron_clusters.max()) + 2))
     legend = alt.Legend(title=t("chart.cluster"), orient="top", titleOrient="left")
@@ -82,7 +72,7 @@ def winners_chart(
         alt.Chart(frame, height=240)
         .mark_point(filled=True, size=55 if len(shown) < 400 else 22, opacity=0.9)
         .encode(
-            x=_word_axis(document, t),
+            x=word_axis(document, t),
             y=alt.Y("neuron:Q", title=t("chart.winner"), axis=alt.Axis(format="d", tickCount=5)),
             color=alt.Color("cluster:N", scale=alt.Scale(domain=clusters, range=CATEGORIES), legend=legend),
             shape=alt.Shape("cluster:N", scale=alt.Scale(domain=clusters), legend=legend),
@@ -94,6 +84,20 @@ def winners_chart(
     )
 
 
+def _rules(lines: Mapping[Line, float], t: Translator) -> alt.Chart:
+    names = [t(f"chart.line.{line}") for line in lines]
+    colours, dashes = zip(*map(_LINE_STYLES.__getitem__, lines), strict=True)
+    legend = alt.Legend(title=None, orient="top", symbolType="stroke", symbolSize=500, labelLimit=0)
+    return (
+        alt.Chart(pd.DataFrame({"line": names, "value": list(lines.values())}))
+        .mark_rule(strokeWidth=1.5)
+        .encode(
+            color=alt.Color("line:N", scale=alt.Scale(domain=names, range=colours), legend=legend),
+            strokeDash=alt.StrokeDash("line:N", scale=alt.Scale(domain=names, range=dashes), legend=legend),
+        )
+    )
+
+
 def _selections() -> tuple[alt.Parameter, alt.Parameter]:
     return (
         alt.selection_point(name=PICK, fields=["window"], nearest=True, empty=False, toggle=False),
@@ -101,19 +105,19 @@ def _selections() -> tuple[alt.Parameter, alt.Parameter]:
     )
 
 
-def _word_axis(document: Document, t: Translator) -> alt.X:
+def word_axis(document: Document, t: Translator) -> alt.X:
     scale = alt.Scale(domain=[0, len(document.tokens)], nice=False)
     return alt.X("word:Q", title=t("chart.position"), scale=scale, axis=alt.Axis(tickCount=8, grid=False))
 
 
-def _middles(document: Document, windows: Sequence[Span]) -> NDArray[np.intp]:
+def word_places(document: Document, windows: Sequence[Span]) -> NDArray[np.intp]:
     middles = np.fromiter(((start + end) // 2 for start, end in windows), dtype=np.int32, count=len(windows))
     return document.tokens.starts.searchsorted(middles)
 
 
-def _extremes(values: NDArray[np.floating]) -> NDArray[np.intp]:
+def thinned(values: NDArray[np.floating], most: int = _MOST_POINTS) -> NDArray[np.intp]:
     """The points to draw: the highest and lowest of each run, so that thinning loses no peak."""
-    if len(values) <= _MOST_POINTS:
+    if len(values) <= most:
         return np.arange(len(values))
-    runs = np.array_split(np.arange(len(values)), _MOST_POINTS // 2)
+    runs = np.array_split(np.arange(len(values)), most // 2)
     return np.unique([run[pick(values[run])] for run in runs for pick in (np.argmin, np.argmax)])

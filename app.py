@@ -1,0 +1,50 @@
+"""AraDash's navigation, language and theme. Run it with `aradash` or `streamlit run app.py`."""
+
+from pathlib import Path
+
+import streamlit as st
+
+from aradash.ui import frame, saved, server
+from aradash.ui.session import translator
+
+PAGES = Path(__file__).parent / "pages"
+ICONS = {
+    "review": "fact_check",
+    "sources": "compare",
+    "style": "stylus_note",
+    "maps": "grid_on",
+    "statistics": "bar_chart",
+    "class": "groups",
+    "collections": "inventory_2",
+    "learn": "school",
+}
+
+
+def main() -> None:
+    t = translator()
+    pages = [
+        st.Page(
+            PAGES / f"{name}.py",
+            title=t(f"{name}.title"),
+            icon=f":material/{icon}:",
+            default=name == "review",
+        )
+        for name, icon in ICONS.items()
+    ]
+    page = st.navigation(pages)
+    frame.draw(page.title)
+    with saved.explained():
+        page.run()
+
+
+# A plain script beside a folder named pages/ would break deep links on a cold start.
+app = st.App(
+    main,
+    routes=server.ROUTES,
+    middleware=server.MIDDLEWARE,
+    lifespan=server.lifespan,
+    on_script_error=frame.apologise,
+)
+
+if __name__ == "__main__":
+    main()

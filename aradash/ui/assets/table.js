@@ -1,0 +1,61 @@
+// A sortable table that follows the page's direction. All text enters it as text nodes.
+
+function add(parent, tag, properties = {}) {
+  return parent.appendChild(Object.assign(document.createElement(tag), properties));
+}
+
+function compare(a, b) {
+  const [first, second] = [a.value ?? a.text, b.value ?? b.text];
+  return typeof first === "number" ? first - second : first.localeCompare(second, undefined, { numeric: true });
+}
+
+function drawRow(body, row, data, open) {
+  const line = add(body, "tr", { className: row.id === data.current ? "current" : "" });
+  row.cells.forEach((cell, column) => {
+    const box = add(line, column ? "td" : "th", { className: cell.alert ? "alert" : "", scope: "row" });
+    const holder = data.opens && !column ? add(box, "button", { type: "button" }) : box;
+    add(holder, "bdi", { textContent: cell.text });
+    if (cell.bar) add(add(box, "span", { className: "bar" }), "i").style.width = `${100 * Math.max(0, cell.value)}%`;
+  });
+  if (data.opens) line.onclick = () => open(row.id);
+}
+
+export default function ({ data, parentElement, setTriggerValue }) {
+  const state = (parentElement.state ??= {});
+  state.open = (id) => setTriggerValue("opened", id);
+  const content = JSON.stringify(data);
+  if (state.content === content) return;
+  state.content = content;
+  state.frame ??= add(parentElement, "div", { className: "frame", role: "region", tabIndex: 0 });
+  state.frame.ariaLabel = data.title;
+  const scrolled = state.frame.scrollTop;
+  state.frame.replaceChildren();
+  const table = add(state.frame, "table", { className: data.opens ? "opens" : "" });
+  state.frame.classList.toggle("whole", !data.sortable);
+  const head = add(add(table, "thead"), "tr");
+  const body = add(table, "tbody");
+
+  function draw() {
+    const rows = [...data.rows];
+    if (state.column < data.headings.length)
+      rows.sort((a, b) => state.sign * compare(a.cells[state.column], b.cells[state.column]));
+    [...head.children].forEach((box, column) => {
+      box.ariaSort = column !== state.column ? null : state.sign > 0 ? "ascending" : "descending";
+    });
+    body.replaceChildren();
+    rows.forEach((row) => drawRow(body, row, data, (id) => state.open(id)));
+  }
+
+  data.headings.forEach((heading, column) => {
+    const sorter = add(add(head, "th", { scope: "col" }), data.sortable ? "button" : "span");
+    add(sorter, "bdi", { textContent: heading });
+    if (!data.sortable) return;
+    sorter.onclick = () => {
+      const largestFirst = typeof data.rows[0]?.cells[column].value === "number";
+      Object.assign(state, { column, sign: state.column === column ? -state.sign : largestFirst ? -1 : 1 });
+      draw();
+    };
+  });
+  draw();
+  state.frame.scrollTop = scrolled;
+}

@@ -1,0 +1,312 @@
+// The passage viewer. All text enters the page as text nodes, never as markup.
+// Two components share this file: the viewer holds the texts, and a tiny remote carries what changes often.
+
+const LONGEST_PARAGRAPH = 2400;
+const DIGEST_LENGTH = 64;
+const UPDATE = "aradash-viewer-update";
+const shared = (window.aradashViewers ??= { remote: new Map(), position: new Map() });
+
+function element(tag, className, ...children) {
+  const node = document.createElement(tag);
+  if (className) node.className = className;
+  node.append(...children);
+  return node;
+}
+
+function button(className, label, onClick) {
+  return Object.assign(element("button", className, label), { type: "button", onclick: onClick });
+}
+
+const styled = (spans, style) => spans.map(([start, end]) => ({ start, end, style }));
+
+/** Index of the first item that passes `test`, in a list where failures come first. */
+function firstIndex(items, test) {
+  let low = 0;
+  for (let high = items.length; low < high; ) {
+    const middle = (low + high) >> 1;
+    if (test(items[middle])) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}
+
+/** Paragraphs as arrays of code points, because offsets count those and not UTF-16 units. */
+function paragraphsOf(pieces) {
+  const paragraphs = [];
+  for (const [offset, text] of pieces) {
+    const letters = /[\ud800-\udfff]/.test(text) ? Array.from(text) : text;
+    for (let start = 0; start < letters.length; ) {
+      const stretch = letters.slice(start, start + LONGEST_PARAGRAPH);
+      let length = stretch.indexOf("\n") + 1;
+      if (!length && start + stretch.length < letters.length)
+        length = stretch.lastIndexOf(".") + 1 || stretch.lastIndexOf(" ") + 1;
+      length ||= stretch.length;
+      const paragraph = { start: offset + start, end: offset + start + length, afterGap: !start && offset > 0 };
+      paragraphs.push({ ...paragraph, letters: stretch.slice(0, length), layers: [] });
+      start += length;
+    }
+  }
+  return paragraphs;
+}
+
+/** One document. A layer is a stretch {start, end} with a class, and perhaps the mark that it belongs to. */
+class Pane {
+  constructor(document_, layers, labels) {
+    this.paragraphs = paragraphsOf(document_.pieces);
+    this.selected = [];
+    const title = element("div", "title", element("bdi", "", document_.name));
+    this.body = Object.assign(element("div", "body"), { tabIndex: 0, role: "region", ariaLabel: document_.name });
+    this.node = element("section", "pane", title, this.body);
+    document_.pages.forEach((start, index) => {
+      const paragraph = this.covering(start, start + 1)[0];
+      if (paragraph) paragraph.page = labels.page.replace("#", index + 1);
+    });
+    layers = [...layers, ...styled(document_.unread, "aside")];
+    for (const layer of layers) this.covering(layer.start, layer.end).forEach((p) => p.layers.push(layer));
+    for (const paragraph of this.paragraphs) {
+      paragraph.node = element("p", paragraph.afterGap ? "after-gap" : "");
+      const text = [...paragraph.letters.slice(0, 200)].join("");
+      paragraph.node.dir = /\p{Script=Arabic}/u.test(text) || !/\p{L}/u.test(text) ? "rtl" : "ltr";
+      if (!text.trim()) paragraph.node.classList.add("blank");
+      if (paragraph.page) paragraph.node.dataset.page = paragraph.page;
+      paragraph.node.style.containIntrinsicBlockSize = `auto ${2.2 * Math.ceil(paragraph.letters.length / 75)}em`;
+      this.paint(paragraph);
+      this.body.append(paragraph.node);
+    }
+  }
+
+  covering(start, end) {
+    const all = this.paragraphs;
+    return all.slice(firstIndex(all, (p) => p.end > start), firstIndex(all, (p) => p.start >= end));
+  }
+
+  paint({ start, end, letters, layers, node }) {
+    layers = [...layers, ...this.selected.filter((layer) => layer.start < end && layer.end > start)];
+    const inside = layers.flatMap((layer) => [layer.start, layer.end]).filter((at) => at > start && at < end);
+    const cuts = [...new Set([start, ...inside, end])].sort((a, b) => a - b);
+    const runs = cuts.slice(1).map((stop, index) => {
+      const from = cuts[index];
+      const cut = letters.slice(from - start, stop - start);
+      const text = typeof cut === "string" ? cut : cut.join("");
+      const over = layers.filter((layer) => layer.start <= from && layer.end > from);
+      if (!over.length) return text;
+      const marked = over.filter((layer) => layer.mark);
+      const run = element(marked.length ? "mark" : "span", over.map((layer) => layer.style).join(" "), text);
+      for (const layer of over) {
+        if (layer.colour) run.style.setProperty("--colour", layer.colour);
+        if (layer.label) run.title = layer.label;
+        if (layer.label && layer.start === from) run.dataset.label = layer.label;
+        if (layer.mark && layer.start === from) run.dataset.number = layer.mark.number;
+      }
+      if (marked.length) run.dataset.marks = marked.map((layer) => layer.mark.index).join(" ");
+      return run;
+    });
+    node.replaceChildren(...runs);
+  }
+
+  select(spans) {
+    const previous = this.selected;
+    this.selected = styled(spans, "selected");
+    const touched = [...previous, ...this.selected].flatMap(({ start, end }) => this.covering(start, end));
+    new Set(touched).forEach((paragraph) => this.paint(paragraph));
+  }
+
+  /** Paragraphs out of sight have guessed heights, so aim again once the nearby ones are laid out. */
+  reveal(target, attempts = 3) {
+    this.aim = target;
+    if (!target) return;
+    const offset = target.getBoundingClientRect().top - this.body.getBoundingClientRect().top;
+    this.body.scrollTop += offset - Math.min(70, this.body.clientHeight / 6);
+    if (attempts) requestAnimationFrame(() => this.aim === target && this.reveal(target, attempts - 1));
+  }
+
+  runsOf(mark) {
+    return [...this.body.querySelectorAll(`[data-marks~="${mark.index}"]`)];
+  }
+}
+
+class Viewer {
+  constructor(data) {
+    Object.assign(this, { data, labels: data.labels, marks: data.marks, sources: new Map() });
+    this.remote = { dismissed: [], notes: {} };
+    this.marks.forEach((mark, index) => (mark.index = index));
+    const layers = this.marks.flatMap((mark) => this.layersOf(mark, mark, mark.differing));
+    this.text = new Pane(data.text, [...data.shades, ...layers], this.labels);
+    this.panes = element("div", "panes", this.text.node);
+    this.details = Object.assign(element("div", "details"), { ariaLive: "polite" });
+    this.actions = element("div", "actions");
+    this.counter = element("span", "counter");
+    const steps = element("div", "steps", this.stepButton("previous", -1), this.counter, this.stepButton("next", 1));
+    const top = this.marks.length ? [element("div", "bar", steps, this.actions), this.strip(), this.details] : [];
+    this.node = element("div", "viewer", ...top, this.panes);
+    this.node.dir = data.direction;
+    this.panes.onclick = (event) => this.clicked(event.target.closest("mark"));
+  }
+
+  layersOf(mark, { start, end, colour }, differing) {
+    return [{ start, end, mark, colour, style: "" }, ...styled(differing, "differs")];
+  }
+
+  stepButton(name, by) {
+    const node = button(name, this.labels[name], () => this.step(by));
+    node.title = this.labels.keys;
+    return node;
+  }
+
+  strip() {
+    // The ticks repeat what the buttons and keys do, so they are for the pointer only.
+    const strip = Object.assign(element("div", "strip"), { ariaHidden: "true" });
+    for (const mark of this.marks) {
+      mark.tick = Object.assign(element("span", "tick"), { title: mark.number, onclick: () => this.show(mark) });
+      mark.tick.style.insetInlineStart = `${(100 * mark.start) / this.data.length}%`;
+      mark.tick.style.width = `${(100 * (mark.end - mark.start)) / this.data.length}%`;
+      mark.tick.style.setProperty("--colour", mark.colour);
+      if (mark.end - mark.start > this.data.length / 50) mark.tick.append(mark.number);
+      strip.append(mark.tick);
+    }
+    return strip;
+  }
+
+  sourcePane(id) {
+    if (!this.sources.has(id)) {
+      const layers = this.marks.flatMap((mark) =>
+        mark.partners.filter((p) => p.source === id).flatMap((p) => this.layersOf(mark, p, p.differing)),
+      );
+      this.sources.set(id, new Pane(this.data.sources[id], layers, this.labels));
+    }
+    return this.sources.get(id);
+  }
+
+  clicked(run) {
+    if (!run || !getSelection().isCollapsed) return;
+    const marks = run.dataset.marks.split(" ").map((index) => this.marks[index]);
+    const mark = marks[(marks.indexOf(this.current) + 1) % marks.length];
+    const pane = this.text.node.contains(run) ? this.text : this.source;
+    const partner = pane === this.text ? undefined : mark.partners.find((p) => this.sources.get(p.source) === pane);
+    this.show(mark, partner, pane);
+  }
+
+  step(by) {
+    const count = this.marks.length;
+    if (count) this.show(this.marks[((this.current?.index ?? -1) + by + count) % count]);
+  }
+
+  /** Bring a mark and its partner into view. The pane that was clicked stays where it is. */
+  show(mark, partner = mark.partners[0], still = null) {
+    Object.assign(this, { current: mark, partner });
+    shared.position.set(this.data.identity, mark.key);
+    if (partner && this.source !== this.sourcePane(partner.source)) {
+      this.source?.node.remove();
+      this.source = this.sourcePane(partner.source);
+      this.panes.append(this.source.node);
+    }
+    this.counter.textContent = this.labels.position.replace("#", mark.index + 1).replace("#", this.marks.length);
+    this.describe();
+    for (const pane of [this.text, this.source]) if (pane && pane !== still) pane.reveal(pane.runsOf(mark)[0]);
+  }
+
+  describe() {
+    const { current: mark, partner, remote, labels } = this;
+    const dismissed = new Set(remote.dismissed);
+    for (const run of this.panes.querySelectorAll("mark")) {
+      const marks = run.dataset.marks.split(" ").map((index) => this.marks[index]);
+      run.classList.toggle("current", marks.includes(mark));
+      run.classList.toggle("dismissed", marks.every(({ key }) => dismissed.has(key)));
+    }
+    for (const each of this.marks) {
+      each.tick.classList.toggle("current", each === mark);
+      each.tick.classList.toggle("dismissed", dismissed.has(each.key));
+    }
+    if (!mark) return;
+    const number = element("span", "number", mark.number);
+    number.style.setProperty("--colour", mark.colour);
+    const facts = [...(dismissed.has(mark.key) ? [labels.dismissed] : []), ...(partner?.facts ?? []), ...mark.facts];
+    const choices = mark.partners.map((each) => {
+      const node = button("choice", element("bdi", "", this.data.sources[each.source].name), () => this.show(mark, each));
+      node.ariaPressed = each === partner;
+      return node;
+    });
+    const foundIn = choices.length > 1 ? [element("span", "fact plain", labels.found_in), ...choices] : [];
+    this.details.replaceChildren(number, ...facts.map((fact) => element("span", "fact", fact)), ...foundIn);
+    if (this.data.actions.length) this.offerActions(mark, dismissed.has(mark.key));
+  }
+
+  /** The controls are built once for each mark, so that an update does not take the focus or a half-typed note. */
+  offerActions(mark, isDismissed) {
+    const { labels } = this;
+    if (this.actionsFor !== mark) {
+      this.actionsFor = mark;
+      const note = Object.assign(element("input"), { placeholder: labels.note, ariaLabel: labels.note, maxLength: 2000 });
+      note.value = this.remote.notes[mark.key] ?? "";
+      note.oninput = () => (note.dir = note.value ? "auto" : "");
+      note.onchange = () => this.act("note", mark, note.value);
+      const buttons = this.data.actions.map((action) => button(action, labels[action], () => this.act(action, mark)));
+      this.actions.replaceChildren(note, ...buttons);
+    }
+    this.actions.querySelector(".dismiss").textContent = isDismissed ? labels.restore : labels.dismiss;
+  }
+
+  /** Every decision not yet confirmed is sent again, since Streamlit may merge two quick ones into the last. */
+  act(action, mark, note) {
+    const value = action === "dismiss" ? !this.remote.dismissed.includes(mark.key) : note;
+    this.unconfirmed = [...(this.unconfirmed ?? []), { action, key: mark.key, value, at: Date.now() }];
+    if (action === "note") this.remote.notes[mark.key] = note;
+    this.send(this.unconfirmed);
+  }
+
+  update(remote) {
+    this.remote = remote;
+    this.unconfirmed = this.unconfirmed?.filter(({ at }) => at > remote.confirmed);
+    const selection = JSON.stringify(remote.selection);
+    if (selection !== this.selection) {
+      this.selection = selection;
+      this.text.select(remote.selection);
+      this.text.reveal(this.text.body.querySelector(".selected"));
+    }
+    this.describe();
+  }
+
+  start() {
+    const remembered = shared.position.get(this.data.identity);
+    const mark = this.marks.find(({ key }) => key === remembered) ?? this.marks.find((m) => m.counts) ?? this.marks[0];
+    if (mark) this.show(mark);
+    if (shared.remote.has(this.data.identity)) this.update(shared.remote.get(this.data.identity));
+  }
+
+  pressed(event) {
+    const target = event.composedPath()[0];
+    if (event.ctrlKey || event.metaKey || event.altKey || target.matches?.("input, textarea")) return;
+    const forward = this.data.direction === "rtl" ? "ArrowLeft" : "ArrowRight";
+    const inside = event.composedPath().includes(this.node);
+    // `code` names the key itself, so N and P also work on an Arabic layout.
+    if (event.code === "KeyN" || event.code === "KeyP") this.step(event.code === "KeyN" ? 1 : -1);
+    else if (inside && /^Arrow(Left|Right)$/.test(event.code)) this.step(event.code === forward ? 1 : -1);
+    else return;
+    event.preventDefault();
+  }
+}
+
+export default function ({ data, parentElement, setTriggerValue }) {
+  if (data.identity) {
+    shared.remote.set(data.identity, data);
+    window.dispatchEvent(new CustomEvent(UPDATE, { detail: data }));
+    return undefined;
+  }
+  // The texts come as UTF-8 bytes, a third of their size as escaped JSON, after a digest of them.
+  const decode = (bytes) => new TextDecoder().decode(bytes);
+  const digest = decode(data.subarray(0, DIGEST_LENGTH));
+  if (parentElement.digest !== digest) {
+    parentElement.viewer?.node.remove();
+    Object.assign(parentElement, { digest, viewer: new Viewer(JSON.parse(decode(data.subarray(DIGEST_LENGTH)))) });
+    parentElement.append(parentElement.viewer.node);
+    parentElement.viewer.start();
+  }
+  const { viewer } = parentElement;
+  viewer.send = (decisions) => setTriggerValue("decisions", decisions);
+  parentElement.listeners?.abort();
+  const listeners = (parentElement.listeners = new AbortController());
+  const options = { signal: listeners.signal };
+  window.addEventListener(UPDATE, ({ detail }) => detail.identity === viewer.data.identity && viewer.update(detail), options);
+  window.addEventListener("keydown", (event) => viewer.pressed(event), options);
+  return () => listeners.abort();
+}

@@ -1,0 +1,27 @@
+"""Buttons that build a report when clicked."""
+
+from functools import partial
+
+import streamlit as st
+
+from aradash.reports.files import render_report, report_name
+from aradash.reports.wording import Wording
+
+_TYPES = {"pdf": "application/pdf", "html": "text/html", "csv": "text/csv", "json": "application/json"}
+
+
+def report_buttons(words: Wording, text_id: str | None = None) -> None:
+    """For one text, or for all of them."""
+    t, review = words.t, words.review
+    with st.container(horizontal=True, vertical_alignment="center"):
+        for kind, mime in _TYPES.items():
+            st.download_button(
+                t("download.text" if text_id else "download.class") if kind == "pdf" else kind.upper(),
+                partial(render_report, review, kind, t.language, text_id),
+                file_name=report_name(review, kind, t.language, text_id),
+                mime=mime,
+                key=f"download-{'text' if text_id else 'class'}-{kind}",
+                on_click="ignore",
+                type="primary" if kind == "pdf" else "secondary",
+                icon=":material/download:",
+            )

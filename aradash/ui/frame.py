@@ -1,0 +1,85 @@
+"""What every screen has around it: styles, the title and the sidebar's controls."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from aradash.ui import markup, widgets
+from aradash.ui.exposure import visit_is_shared
+from aradash.ui.session import browser_language, translator, workspace
+
+_LANGUAGE_NAMES = {"ar": "العربية", "en": "English"}
+# Streamlit's own few words reach the page only through these style variables.
+_BUILT_IN_WORDS = ("browse", "refused", "light", "dark", "system", "about")
+
+
+def draw(title: str) -> None:
+    t, space = translator(), workspace()
+    icon = markup.asset("icon.svg")
+    st.set_page_config(
+        f"{title} · {t('app.name')}", icon, layout="wide", menu_items={"About": t("app.about")}
+    )
+    _apply_styles()
+    st.logo(icon, size="large")
+    with st.sidebar:
+        widgets.remembered(
+            st.segmented_control,
+            "language",
+            t("app.language"),
+            t.language,
+            options=list(_LANGUAGE_NAMES),
+            format_func=_LANGUAGE_NAMES.get,
+            required=True,
+            width="stretch",
+            label_visibility="collapsed",
+        )
+        widgets.bound(
+            st.toggle,
+            "anonymous",
+            t("app.anonymous"),
+            space.decisions.anonymous,
+            lambda value: setattr(space, "decisions", replace(space.decisions, anonymous=value)),
+            help=t("app.anonymous_help"),
+        )
+        if st.button(t("app.clear"), key="clear", icon=":material/delete_sweep:", width="stretch"):
+            st.dialog(t("app.clear"))(_confirm_clearing)()
+        st.caption(t("app.privacy_shared" if visit_is_shared() else "app.privacy"))
+    st.title(title, anchor=False)
+
+
+def apologise(_error: Exception) -> bool:
+    """Replaces Streamlit's English message. The traceback still goes to the terminal."""
+    markup.notices([translator()("app.failed")], "error")
+    return True
+
+
+def _confirm_clearing() -> None:
+    t = translator()
+    st.write(t("app.clear_question"))
+    with st.container(horizontal=True):
+        confirmed = st.button(t("app.clear_yes"), key="clear-yes", type="primary", on_click=_clear)
+        if st.button(t("job.cancel"), key="clear-no") or confirmed:
+            st.rerun()
+
+
+def _clear() -> None:
+    workspace().clear()
+    for key in list(st.session_state):
+        if key != "visitor":
+            del st.session_state[key]
+
+
+def _apply_styles() -> None:
+    t = translator()
+    words = "".join(f'--word-{name}: "{t("built_in." + name)}";' for name in _BUILT_IN_WORDS)
+    styles = [f":root {{{words}}}", markup.asset("app.css"), markup.asset("pieces.css")]
+    if t.direction == "rtl":
+        styles.append(markup.asset("rtl.css"))
+    if browser_language() == "ar":
+        # A slider's thumb follows the browser's locale, and its fill does not.
+        styles.append("[data-testid=stSlider] [role=group] > div > div:first-child { scale: -1 1; }")
+    st.html(f"<style>{''.join(styles)}</style>")
+    with st.container(key="unseen-language"):
+        st.html(
+            f"<script>document.documentElement.lang = '{t.language}'</script>", unsafe_allow_javascript=True
+        )

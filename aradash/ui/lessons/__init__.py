@@ -1,0 +1,1 @@
+"""The Learn screen, a module for each lesson. Every number comes from the code that reviews texts."""

@@ -1,0 +1,56 @@
+"""Two segments, word by word."""
+
+import streamlit as st
+
+from aradash.matching.published import PaperSettings, correlate_segments
+from aradash.review.planting import shuffle
+from aradash.text import Document
+from aradash.ui import markup, table, widgets
+from aradash.ui.session import translator
+from aradash.ui.table import Cell
+
+_LONGEST_SEGMENT = 200
+
+
+def word_correlation(document: Document, _name: str) -> None:
+    t, settings = translator(), PaperSettings()
+    middle = len(document.text) // 2
+    words = document.text[document.text.find("\n", middle) + 1 or middle :][:400].split()
+    starters = (" ".join(words[:10]), shuffle(" ".join(words[1:11])))
+    segments = []
+    for column, side, starter in zip(st.columns(2), "ab", starters, strict=True):
+        with column, st.container(key=f"arabic-{side}"):
+            name, label = f"segment-{side}-{document.id}", t(f"learn.correlation.{side}")
+            segments.append(
+                widgets.remembered(
+                    st.text_input, name, label, starter[:_LONGEST_SEGMENT], max_chars=_LONGEST_SEGMENT
+                )
+            )
+    result = correlate_segments(*segments, settings=settings)
+    if not (result.words_a and result.words_b):
+        st.info(t("learn.correlation.empty"))
+        return
+
+    def ones(values: list[int]) -> list[Cell]:
+        return [Cell(str(value) if value else "·", alert=bool(value)) for value in values]
+
+    rows: dict[str, list[Cell | str]] = {
+        str(row): [word, *ones([*factors, mu])]
+        for row, (word, factors, mu) in enumerate(
+            zip(result.words_a, result.factors.tolist(), result.mu_a.tolist(), strict=True)
+        )
+    }
+    rows["mu"] = ["μ", *ones(result.mu_b.tolist()), ""]
+    table.show_table(
+        "correlation", t("learn.correlation.title"), ["F", *result.words_b, "μ"], rows, sortable=False
+    )
+    st.latex(
+        rf"Sim(A,B)=\frac{{{result.mu_a.sum()}}}{{{len(result.mu_a)}}}={result.similarity_ab:.2f}\qquad "
+        rf"Sim(B,A)=\frac{{{result.mu_b.sum()}}}{{{len(result.mu_b)}}}={result.similarity_ba:.2f}"
+    )
+    markup.answer(
+        t(
+            "learn.correlation.equal" if result.equal else "learn.correlation.unequal",
+            threshold=settings.similarity_threshold,
+        )
+    )

@@ -1,0 +1,58 @@
+"""Plant a passage, disguise it, and see who still finds it."""
+
+from functools import partial
+
+import streamlit as st
+
+from aradash.charts.lesson import catches_chart
+from aradash.review.planting import DISGUISES, opening, plant
+from aradash.text import Document
+from aradash.ui import examples, shelves, table, widgets
+from aradash.ui.session import translator, workspace
+from aradash.ui.table import Cell
+from aradash.ui.waiting import result_of
+from aradash.ui.workspace import Shelf
+
+_PLANTED_WORDS = 300
+_LONGEST_PASSAGE = 20_000
+
+
+def try_to_fool_it(host: Document, _name: str) -> None:
+    t, space = translator(), workspace()
+    example = examples.kept_example("essay", Shelf.SOURCES)[0]
+    sources = {each.id: each for each in (example, *space.shelves[Shelf.SOURCES])}
+    names = {example.id: t("learn.example", name=example.name)} | shelves.shelf_names(Shelf.SOURCES)
+    editing, results = st.columns(2)
+    with editing:
+        source = sources[widgets.chosen(st.selectbox, "planted source", t("learn.fool.source"), names)]
+        name, original = f"passage-{source.id}", opening(source, _PLANTED_WORDS)
+        with st.container(key="arabic-passage"):
+            passage = widgets.remembered(
+                st.text_area, name, t("learn.fool.passage"), original, height=330, max_chars=_LONGEST_PASSAGE
+            )
+        with st.container(horizontal=True):
+            for label, change in (DISGUISES | {"restore": lambda _: original}).items():
+                st.button(
+                    t(f"learn.fool.{label}"),
+                    key=f"fool-{label}",
+                    on_click=lambda change=change: space.choices.update(
+                        {name: change(space.choices.get(name, original))}
+                    ),
+                )
+    with results:
+        trial = result_of("lesson", (host, passage, source), partial(plant, host, passage, source))
+        methods = {
+            each: t(f"learn.fool.{each}") for each in ("planted", *(catch.method for catch in trial.catches))
+        }
+        st.altair_chart(catches_chart(trial, methods, t), width="stretch", alt=t("learn.fool.title"))
+        rows = {
+            catch.method: [
+                methods[catch.method],
+                table.share(catch.recall),
+                Cell("–", -1) if catch.precision is None else table.share(catch.precision),
+            ]
+            for catch in trial.catches
+        }
+        headings = [t("app.method"), t("learn.fool.recall"), t("learn.fool.precision")]
+        table.show_table("catches", t("learn.fool.title"), headings, rows, sortable=False)
+        st.caption(t("learn.fool.note"))

@@ -1,0 +1,80 @@
+"""Slide a window along the text; and the false alarm that the published rule raises."""
+
+from functools import partial
+
+import streamlit as st
+
+from aradash.charts.curves import style_curve
+from aradash.charts.lesson import growing_curve
+from aradash.reports.wording import describe_verdict, percent, verdict_caution
+from aradash.review.style_view import StyleSettings, StyleView, view_style
+from aradash.style.ngram import NgramSettings, explain_window
+from aradash.style.verdict import Sensitivity
+from aradash.text import Document
+from aradash.ui import markup, table, widgets
+from aradash.ui.session import translator, workspace
+from aradash.ui.viewer import show_viewer
+from aradash.ui.waiting import result_of
+
+_GRAMS_LISTED = 40
+_SUSPECT_ABOVE = 10
+
+
+def _view(document: Document, settings: StyleSettings) -> StyleView:
+    return result_of(
+        "lesson", (document, settings), partial(view_style, document, settings, workspace().cache)
+    )
+
+
+def _ngram_view(document: Document) -> StyleView:
+    view = _view(document, NgramSettings())
+    if len(view.windows) < 2:
+        st.info(translator()("learn.too_short"))
+        st.stop()
+    return view
+
+
+def sliding_window(document: Document, name: str) -> None:
+    t, settings, view = translator(), NgramSettings(), _ngram_view(document)
+    index = widgets.position(f"window-{document.id}", t("learn.window.slider"), len(view.windows))
+    window = explain_window(document, settings, index)
+    st.altair_chart(growing_curve(document, view, index, t), width="stretch", alt=t("style.chart"))
+    grams, reading = st.columns(2)
+    with grams:
+        total = sum(each.term for each in window.terms)
+        st.latex(
+            rf"nd=\frac{{1}}{{|P(W)|}}\sum_{{g}}\Big(\frac{{f_W-f_T}}{{f_W+f_T}}\Big)^2=\frac{{{total:.1f}}}{{{window.divisor}}}={window.value:.3f}"
+        )
+        commonest = sorted(window.terms, key=lambda each: -each.window_count)[:_GRAMS_LISTED]
+        rows = {
+            each.gram: [
+                each.gram,
+                table.number(each.window_count),
+                table.number(each.text_count),
+                table.number(each.term, ".3f"),
+            ]
+            for each in commonest
+        }
+        headings = [t(f"learn.window.{each}") for each in ("gram", "in_window", "in_text", "term")]
+        table.show_table("grams", t("learn.window.gram"), headings, rows)
+        st.caption(t("learn.window.grams", shown=len(rows), count=len(window.terms)))
+    with reading:
+        show_viewer("lesson", document, name, selection=[window.span])
+
+
+def false_alarm(document: Document, _name: str) -> None:
+    t, view = translator(), _ngram_view(document)
+    st.altair_chart(style_curve(document, view, t), width="stretch", alt=t("style.chart"))
+    published, calibrated = st.columns(2, border=True)
+    with published:
+        p_disc = view.p_disc or 0.0
+        fired = p_disc > _SUSPECT_ABOVE
+        sentence = t("learn.alarm.fires" if fired else "learn.alarm.silent")
+        markup.show(
+            "tile", t("style.method.ngram"), percent(p_disc / 100), sentence, [t("learn.alarm.why")], fired
+        )
+    if verdict := _view(document, Sensitivity.STANDARD).verdict:
+        with calibrated:
+            figure, sentence = t(f"answer.{verdict.answer}"), describe_verdict(verdict, t)
+            markup.show("tile", t("style.method.detector"), figure, sentence, [verdict_caution(verdict, t)])
+    markup.answer(t("learn.alarm.moral"))

@@ -1,0 +1,73 @@
+"""The switches that count each kind of match in or out, and the ranked sources."""
+
+from dataclasses import replace
+from functools import partial
+
+import streamlit as st
+
+from aradash.reports.wording import Wording, percent
+from aradash.review import Evidence, Kind, TextReview
+from aradash.review.decisions import source_key
+from aradash.review.evidence import SourceShare
+from aradash.ui import markup, widgets
+from aradash.ui.match_viewer import source_colours
+from aradash.ui.session import translator, workspace
+
+_SOURCES_AT_FIRST = 6
+
+
+def kind_switches(evidence: Evidence) -> None:
+    t, space = translator(), workspace()
+
+    def count(kind: Kind, counted: bool) -> None:
+        now = space.decisions.counted
+        space.decisions = replace(space.decisions, counted=now | {kind} if counted else now - {kind})
+
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.caption(t("score.counted"), width="content", help=t("score.counted_help"))
+        for kind in Kind:
+            label = f"{t(f'kind.{kind}')} **{percent(evidence.share_of(kind))}**"
+            widgets.bound(
+                st.toggle, f"count-{kind}", label, kind in space.decisions.counted, partial(count, kind)
+            )
+
+
+def ranked_sources(words: Wording, text: TextReview, evidence: Evidence, scope: str) -> None:
+    t, choices = words.t, workspace().choices
+    shown = choices.get("sources shown", _SOURCES_AT_FIRST)
+    colours = source_colours(text, scope)
+    with st.container(horizontal=True):
+        for source in evidence.sources[:shown]:
+            with st.container(
+                border=True, horizontal=True, vertical_alignment="center", wrap=False, width=330
+            ):
+                detail = t("fact.dismissed") if source.dismissed else t("unit.matches", count=source.matches)
+                name = words.names[source.source_id]
+                markup.show(
+                    "share",
+                    name,
+                    source.share,
+                    detail,
+                    colours[source.source_id],
+                    source.dismissed,
+                    source.note,
+                )
+                _source_menu(text, source)
+    if len(evidence.sources) > shown:
+        more = {"sources shown": shown * 4}
+        label = t("score.more_sources", count=len(evidence.sources) - shown)
+        st.button(label, key="more-sources", type="tertiary", on_click=choices.update, args=(more,))
+
+
+def _source_menu(text: TextReview, source: SourceShare) -> None:
+    t, space, key = translator(), workspace(), source_key(text.document.id, source.source_id)
+
+    def note(value: str) -> None:
+        space.decisions = space.decisions.with_note(key, value)
+
+    def dismiss(value: bool) -> None:
+        space.decisions = space.decisions.with_dismissal(key, value)
+
+    with st.popover(t("score.source_menu"), type="tertiary", key=f"menu-{key}"):
+        widgets.bound(st.toggle, f"dismiss-{key}", t("score.dismiss_source"), source.dismissed, dismiss)
+        widgets.bound(st.text_input, f"note-{key}", t("viewer.note"), source.note, note, width=280)

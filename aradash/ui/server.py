@@ -1,0 +1,110 @@
+"""What surrounds Streamlit: the browser's cookie, the privacy guards, the fonts and the housekeeping."""
+
+import asyncio
+import secrets
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from threading import Thread
+from urllib.parse import urlsplit
+
+import fontpkg_amiri
+import fontpkg_ibm_plex_sans_arabic
+from starlette.datastructures import MutableHeaders
+from starlette.middleware import Middleware
+from starlette.requests import HTTPConnection, Request
+from starlette.responses import FileResponse, Response
+from starlette.routing import Route
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from aradash.ui.exposure import server_is_shared
+from aradash.ui.quotas import may_upload
+from aradash.ui.visitors import COOKIE, VISITORS
+
+# The browser refuses to reach any other address, whatever ends up in a page.
+_CONTENT_POLICY = "default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob:; frame-ancestors 'self'"
+# It ends with the browser, so the next person at a classroom computer starts afresh.
+_COOKIE_TERMS = "Path=/; HttpOnly; SameSite=Lax"
+_SWEEP_SECONDS = 30
+_FONTS = {
+    file.name: file
+    for package in (fontpkg_amiri, fontpkg_ibm_plex_sans_arabic)
+    for file in (package.ROOT / "files").glob("*.ttf")
+}
+
+
+class Doorkeeper:
+    """Gives each browser its own token, and refuses other sites' sockets and oversized uploads."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self.app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "websocket":
+            await self._socket(HTTPConnection(scope), receive, send)
+        elif scope["type"] == "http":
+            await self._request(HTTPConnection(scope), receive, send)
+        else:
+            await self.app(scope, receive, send)
+
+    async def _socket(self, connection: HTTPConnection, receive: Receive, send: Send) -> None:
+        origin, token = connection.headers.get("origin"), connection.cookies.get(COOKIE, "")
+        # Streamlit would ask an outside service whether a foreign origin is this machine's public address.
+        if origin is not None and urlsplit(origin).netloc != connection.headers.get("host"):
+            await send({"type": "websocket.close", "code": 1008})
+            return
+        VISITORS.arrive(token)
+        try:
+            await self.app(connection.scope, receive, send)
+        finally:
+            VISITORS.leave(token)
+
+    async def _request(self, connection: HTTPConnection, receive: Receive, send: Send) -> None:
+        token = connection.cookies.get(COOKIE, "")
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                headers["Content-Security-Policy"] = _CONTENT_POLICY
+                if not token:
+                    headers.append("Set-Cookie", f"{COOKIE}={secrets.token_urlsafe(32)}; {_COOKIE_TERMS}")
+            await send(message)
+
+        app = self.app
+        if connection.scope["method"] == "PUT" and server_is_shared():
+            length = connection.headers.get("content-length", "")
+            if not (token and length.isdecimal() and may_upload(VISITORS[token], int(length))):
+                app = Response(status_code=413)
+        await app(connection.scope, receive, send_with_headers)
+
+
+async def _font(request: Request) -> Response:
+    file = _FONTS.get(request.path_params["name"])
+    return (
+        FileResponse(file, headers={"Cache-Control": "max-age=86400"}) if file else Response(status_code=404)
+    )
+
+
+def _warm_up() -> None:
+    """Load the libraries and models while the first screen is being read."""
+    from aradash.ui.examples import rehearse
+
+    rehearse()
+
+
+async def _sweep() -> None:
+    while True:
+        await asyncio.sleep(_SWEEP_SECONDS)
+        if server_is_shared():
+            await asyncio.to_thread(VISITORS.sweep)
+
+
+@asynccontextmanager
+async def lifespan(_app: object) -> AsyncIterator[None]:
+    Thread(target=_warm_up, daemon=True).start()
+    sweeper = asyncio.create_task(_sweep())
+    yield
+    sweeper.cancel()
+
+
+ROUTES = [Route("/fonts/{name}", _font)]
+MIDDLEWARE = [Middleware(Doorkeeper)]

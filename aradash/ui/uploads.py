@@ -1,0 +1,101 @@
+"""Taking in files and pasted text."""
+
+import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.uploaded_file_manager import UploadedFile
+
+from aradash.reading import Batch, Limits, Problem, ReadError, read_pasted, read_upload
+from aradash.reports.wording import describe_failure
+from aradash.text import Progress
+from aradash.text.progress import portion
+from aradash.ui import markup, quotas
+from aradash.ui.exposure import visit_is_shared
+from aradash.ui.jobs import Job
+from aradash.ui.session import translator, visitor, workspace
+from aradash.ui.visitors import Visitor
+from aradash.ui.waiting import watch
+from aradash.ui.workspace import Shelf
+
+
+def drop_zone(shelf: Shelf, label: str) -> None:
+    """No `type` is set, so that an unsupported file gets our message rather than Streamlit's."""
+    key = f"upload-{shelf}"
+    st.file_uploader(label, accept_multiple_files=True, key=key, on_change=_take_files, args=(shelf, key))
+
+
+def paste_box(shelf: Shelf) -> None:
+    t, key = translator(), f"paste-{shelf}"
+    with (
+        st.popover(t("upload.paste"), icon=":material/content_paste:", key=f"open-{key}"),
+        st.form(f"form-{key}", clear_on_submit=True, border=False),
+    ):
+        st.text_area(t("upload.paste_label"), key=key, height=220, width=480, placeholder=" ")
+        st.form_submit_button(
+            t("upload.add"), key=f"add-{key}", type="primary", on_click=_take_text, args=(shelf, key)
+        )
+
+
+def still_reading() -> bool:
+    """Gives small files a moment, so that the screen is drawn once, with them."""
+    readings = workspace().readings
+    return bool(readings) and not readings[-1].wait(0.3)
+
+
+def finish_reading() -> None:
+    """Wait for uploads that are still being read, then name the files that failed."""
+    t, space = translator(), workspace()
+    for number, job in enumerate(list(space.readings)):
+        watch(job, f"reading-{number}", t("job.reading"))
+    space.readings = []
+    if space.failures:
+        with st.container(height=240 if len(space.failures) > 4 else "content", border=False):
+            markup.notices(
+                [describe_failure(each, t, space.decisions.anonymous) for each in space.failures], "error"
+            )
+        st.button(
+            t("upload.hide_failures"), key="hide-failures", on_click=setattr, args=(space, "failures", ())
+        )
+
+
+def _take_files(shelf: Shelf, key: str) -> None:
+    files: list[UploadedFile] = st.session_state[key]
+    owner, limits, context = visitor(), _limits(), get_script_run_ctx()
+    uploads = [(file.name, file.getvalue()) for file in files]
+    # Streamlit would hold the bytes until the tab closes, and hand them over again with the next file.
+    if context:
+        for file in files:
+            context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)  # type: ignore[attr-defined]
+    shared = visit_is_shared()
+
+    def read(progress: Progress) -> None:
+        try:
+            for step, (name, data) in enumerate(uploads):
+                batch = read_upload(name, data, limits=limits, progress=portion(progress, step, len(uploads)))
+                _keep(owner, shelf, name, batch, shared)
+        finally:
+            owner.waiting_bytes = 0
+
+    readings = owner.workspace.readings
+    readings.append(Job(None, read, after=readings[-1] if readings else None))
+
+
+def _take_text(shelf: Shelf, key: str) -> None:
+    name = translator()("upload.pasted_name")
+    try:
+        batch = Batch((read_pasted(name, st.session_state[key], limits=_limits()),))
+    except ReadError as error:
+        batch = Batch(failures=(error.with_traceback(None),))
+    _keep(visitor(), shelf, name, batch, visit_is_shared())
+
+
+def _limits() -> Limits:
+    return quotas.SHARED_LIMITS if visit_is_shared() else Limits()
+
+
+def _keep(owner: Visitor, shelf: Shelf, name: str, batch: Batch, shared: bool) -> None:
+    space = owner.workspace
+    space.failures += batch.failures
+    if shared and not quotas.may_keep(owner, sum(len(document.text) for document in batch.documents)):
+        space.failures += (ReadError(name, Problem.NO_ROOM),)
+    else:
+        space.add(shelf, batch.documents)

@@ -1,0 +1,57 @@
+"""Widgets whose values live in the workspace, so that they survive a change of screen and a reload."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
+
+import streamlit as st
+
+from aradash.ui.session import translator, workspace
+
+T = TypeVar("T")
+
+
+def bound(
+    widget: Callable[..., Any], name: str, label: str, value: T, save: Callable[[T], object], **options: Any
+) -> T:
+    """Show `value`, and hand any change to `save` before the next run."""
+    # Options are sent as their labels, so each language needs a widget of its own.
+    key = f"{name}-{translator().language}"
+    if key not in st.session_state or st.session_state[key] != value:
+        st.session_state[key] = value
+    widget(label, key=key, on_change=lambda: save(st.session_state[key]), **options)
+    return value
+
+
+def remembered(widget: Callable[..., Any], name: str, label: str, default: T, **options: Any) -> T:
+    choices = workspace().choices
+    return bound(
+        widget, name, label, choices.get(name, default), lambda new: choices.update({name: new}), **options
+    )
+
+
+def chosen(widget: Callable[..., Any], name: str, label: str, labels: Mapping[T, str], **options: Any) -> T:
+    """One of `labels`' keys, the first by default. Only a selectbox shows users' text literally."""
+    choices = workspace().choices
+    if choices.get(name) not in labels:
+        choices.pop(name, None)
+    return remembered(
+        widget, name, label, next(iter(labels)), options=list(labels), format_func=labels.get, **options
+    )
+
+
+def several(name: str, label: str, labels: Mapping[T, str], **options: Any) -> list[T]:
+    """Any of `labels`' keys, none by default."""
+    choices = workspace().choices
+    choices[name] = [each for each in choices.get(name, ()) if each in labels]
+    options |= {"format_func": labels.get, "placeholder": translator()("shelf.choose"), "select_all": False}
+    return remembered(st.multiselect, name, label, [], options=list(labels), **options)
+
+
+def switch(name: str, label: str, labels: Mapping[T, str]) -> T:
+    """A row of buttons, one of them always on. The labels are ours, never users' text."""
+    return chosen(st.segmented_control, name, label, labels, required=True, label_visibility="collapsed")
+
+
+def position(name: str, label: str, count: int) -> int:
+    """A slider over `count` things, shown from 1. Returns an index."""
+    return remembered(st.slider, name, label, 1, min_value=1, max_value=count) - 1

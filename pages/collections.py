@@ -1,0 +1,149 @@
+"""Saved sources and past submissions."""
+
+from functools import partial
+
+import streamlit as st
+
+from aradash.i18n import isolate
+from aradash.store import Library
+from aradash.ui import markup, saved, shelves, summaries, table, uploads, widgets
+from aradash.ui.jobs import Job
+from aradash.ui.session import translator, workspace
+from aradash.ui.waiting import watch
+from aradash.ui.workspace import Shelf
+
+_TEXTS_LISTED = 300
+t, space = translator(), workspace()
+
+
+def finish_saving() -> None:
+    """Saving is a job, so that it goes on while the user looks at another screen."""
+    if job := space.jobs.get("saving"):
+        watch(job, "saving", t("job.saving"))
+        del space.jobs["saving"]
+        if not job.cancelled:
+            name, result = str(job.key), job.result()
+            space.shelves[Shelf.TO_SAVE], space.choices["collection"] = (), name
+            markup.notices(
+                [t("collections.saved", name=isolate(name), added=result.added, known=result.already_there)],
+                "done",
+            )
+
+
+def saving_form(library: Library) -> None:
+    shelves.show_shelf(Shelf.TO_SAVE)
+    documents = space.shelves[Shelf.TO_SAVE]
+    for shelf in (Shelf.SOURCES, Shelf.TEXTS):
+        held = space.shelves[shelf]
+        if held and st.checkbox(t(f"collections.what.{shelf}", count=len(held)), key=f"save-{shelf}"):
+            documents += held
+
+    def save() -> None:
+        name = st.session_state["collection-name"]
+        space.jobs["saving"] = Job(name, lambda progress: library.add(name, documents, progress=progress))
+
+    with st.form("saving", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
+        st.text_input(t("collections.name_hint"), key="collection-name")
+        label = t("collections.save_button")
+        st.form_submit_button(
+            label, key="save", type="primary", icon=":material/save:", disabled=not documents, on_click=save
+        )
+
+
+def confirmed_deletion(label: str, key: str) -> bool:
+    with st.popover(label, icon=":material/delete:", key=f"open-{key}"):
+        st.write(t("collections.delete_warning"))
+        return st.button(t("collections.delete_yes"), key=key, type="primary")
+
+
+def manage(library: Library, name: str) -> None:
+    with st.popover(t("collections.rename"), icon=":material/edit:"), st.form("renaming", border=False):
+        new_name = st.text_input(t("collections.new_name"), key="new-name")
+        renaming = st.form_submit_button(t("collections.rename"), key="rename", type="primary")
+    if renaming:
+        library.rename(name, new_name)
+        space.choices["collection"] = new_name
+        space.choices["collections"] = [
+            new_name if each == name else each for each in space.choices.get("collections", ())
+        ]
+        st.rerun()
+    export = partial(library.export, name)
+    st.download_button(
+        t("collections.export"),
+        export,
+        "collection.zip",
+        "application/zip",
+        key="export",
+        on_click="ignore",
+        icon=":material/download:",
+    )
+    if confirmed_deletion(t("collections.delete"), f"delete-{name.encode().hex()}"):
+        library.remove(name)
+        space.drop_results()
+        st.rerun()
+
+
+def browse(library: Library, name: str) -> None:
+    query = widgets.remembered(st.text_input, "search", t("collections.search"), "", icon=":material/search:")
+    texts = library.texts(name, query, _TEXTS_LISTED)
+    if not texts:
+        st.caption(t("collections.no_results"))
+        return
+    st.caption(
+        t("collections.first_shown", count=len(texts))
+        if len(texts) == _TEXTS_LISTED
+        else t("collections.open_hint")
+    )
+    names = {
+        each.id: t("name.source", number=n) if space.decisions.anonymous else each.name
+        for n, each in enumerate(texts, start=1)
+    }
+    rows = {each.id: [names[each.id], table.number(each.words), each.saved_on] for each in texts}
+    headings, opened = (
+        [t(f"column.{each}") for each in ("text", "words", "saved_on")],
+        space.choices.get("saved text"),
+    )
+    table.show_table(
+        "saved",
+        t("collections.browse"),
+        headings,
+        rows,
+        partial(space.choices.__setitem__, "saved text"),
+        opened,
+    )
+    if opened in rows:
+        if confirmed_deletion(t("collections.delete_text"), f"delete-{opened}"):
+            library.remove_texts(name, [opened])
+            space.drop_results()
+            st.rerun()
+        summaries.show_as_read(library.open(name).document(opened), names[opened], ())
+
+
+store = saved.library()
+if store is None:
+    markup.answer(t("collections.shared"))
+    st.stop()
+lead = st.container()
+uploads.finish_reading()
+with saved.explained():
+    finish_saving()
+collections = store.collections()
+with lead:
+    texts_saved = t("unit.texts", count=sum(each.size for each in collections))
+    markup.answer(
+        t("collections.some", count=len(collections), texts=texts_saved)
+        if collections
+        else t("collections.none"),
+        t("collections.purpose"),
+    )
+with st.container(border=True):
+    st.subheader(t("collections.save"), anchor=False)
+    saving_form(store)
+if collections:
+    st.subheader(t("collections.browse"), anchor=False)
+    with saved.explained(), st.container(horizontal=True, vertical_alignment="bottom"):
+        chosen = widgets.chosen(
+            st.selectbox, "collection", t("collections.name"), saved.collection_labels(collections), width=340
+        )
+        manage(store, chosen)
+    browse(store, chosen)

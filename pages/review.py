@@ -1,0 +1,48 @@
+"""Load texts and sources, and read each text's summary."""
+
+import streamlit as st
+
+from aradash.ui import current, downloads, examples, markup, saved, shelves, summaries, uploads, widgets
+from aradash.ui.session import translator, workspace
+from aradash.ui.workspace import Shelf
+
+t, space = translator(), workspace()
+still_reading = uploads.still_reading()
+if not space.texts:
+    markup.answer(t("review.lead"), t("review.formats"))
+for column, shelf in zip(st.columns(2, border=True), (Shelf.TEXTS, Shelf.SOURCES), strict=True):
+    with column:
+        shelves.show_shelf(shelf)
+        if shelf is Shelf.SOURCES:
+            saved.pick_collections()
+if all(text.id in space.example_ids for text in space.texts):
+    examples.offer()
+uploads.finish_reading()
+if still_reading:
+    st.rerun()
+if not space.texts:
+    st.stop()
+
+words = current.reviewed()
+if len(space.texts) > 1:
+    st.subheader(t("class.submissions"), anchor=False)
+    shown = space.choices.get("text", space.texts[0].id)
+    summaries.show_texts_table(words, lambda text_id: space.choices.update(text=text_id), shown)
+    st.page_link("pages/class.py", label=t("review.see_class"), icon=":material/groups:")
+
+with st.container(horizontal=True, vertical_alignment="center"):
+    st.subheader(t("review.summary"), anchor=False, width="content")
+    text = words.review.texts[current.pick_text().id]
+summaries.show_summary(words, text)
+downloads.report_buttons(words, text.document.id)
+
+as_read = st.expander(t("review.as_read"), icon=":material/visibility:", key="as-read", on_change="rerun")
+if as_read.open:
+    with as_read:
+        ids = [text.document.id, *(source.id for source in space.shelves[Shelf.SOURCES])]
+        shown = widgets.chosen(
+            st.selectbox, "as read", t("app.text"), {each: words.names[each] for each in ids}
+        )
+        signs = text.analysis.signs if shown == text.document.id else ()
+        summaries.show_as_read(words.documents[shown], words.names[shown], signs)
+shelves.template_panel()

@@ -1,0 +1,131 @@
+"""Counts, word lengths and top n-grams of the loaded texts, side by side."""
+
+from functools import partial
+
+import streamlit as st
+
+from aradash.charts.grids import heat_map
+from aradash.charts.palette import CATEGORIES, colour
+from aradash.charts.statistics import frequency_chart, word_length_chart
+from aradash.i18n import isolate
+from aradash.reports.wording import display_names
+from aradash.text import Progress
+from aradash.text.statistics import TextStatistics, dissimilarity_matrix, text_statistics
+from aradash.ui import current, markup, table, widgets
+from aradash.ui.session import translator, workspace
+from aradash.ui.table import Cell
+from aradash.ui.waiting import result_of
+from aradash.ui.workspace import Shelf
+
+t, space = translator(), workspace()
+texts, sources = current.require_texts("essay", "class"), space.shelves[Shelf.SOURCES]
+names = display_names(texts, sources, space.decisions.anonymous, t)
+documents = {each.id: each for each in (*texts, *sources)}
+
+if not names.keys() & space.choices.get("side-by-side", ()):
+    space.choices["side-by-side"] = list(documents)[:4]
+with st.container(horizontal=True, vertical_alignment="bottom"):
+    ids = widgets.several("side-by-side", t("statistics.texts"), names, max_selections=len(CATEGORIES))
+    shown = [documents[each] for each in ids]
+    with st.popover(t("parameter.title"), icon=":material/tune:", key="parameters"):
+        n = widgets.remembered(
+            st.slider,
+            "gram length",
+            t("parameter.ngram.n.label"),
+            4,
+            min_value=1,
+            max_value=8,
+            help=t("statistics.n_help"),
+        )
+        st.button(t("parameter.reset"), key="reset", on_click=space.choices.pop, args=("gram length", None))
+lengths = sorted({3, 4, n})
+
+
+def measure(progress: Progress) -> tuple[list[TextStatistics], list[list[float]], list[list[float]]]:
+    counts = [
+        space.cache.get("statistics", n, partial(text_statistics, each, lengths), of=each) for each in shown
+    ]
+    plain, scaled = (
+        dissimilarity_matrix(shown, n, normalised=each, progress=progress).tolist() if len(shown) > 1 else []
+        for each in (False, True)
+    )
+    return counts, plain, scaled
+
+
+statistics, distances, scaled_distances = result_of("statistics", (tuple(shown), n), measure)
+labels = [names[each.id] for each in shown]
+markup.answer(
+    t(
+        "statistics.lead",
+        texts=t("unit.texts", count=len(shown)),
+        words=t("unit.words", count=sum(each.words for each in statistics)),
+    )
+)
+
+
+def of_length(each: TextStatistics, length: int) -> Cell:
+    return Cell(
+        f"{each.words_by_length.get(length, 0):,} ({each.length_share(length):.2%})",
+        each.length_share(length),
+    )
+
+
+def commonest(each: TextStatistics, length: int) -> str:
+    return next(
+        (
+            f"{isolate(top.term)} · {isolate(top.latin)} · {top.occurrences:,}"
+            for top in each.top_ngrams[length]
+        ),
+        "–",
+    )
+
+
+rows: dict[str, list[Cell | str]] = {}
+for name in ("words", "letters", "distinct_words", "mean_word_length"):
+    rows[t(f"statistics.{name}")] = [table.number(round(getattr(each, name), 2)) for each in statistics]
+for length in range(1, 5):
+    rows[t("statistics.of_length", count=length)] = [of_length(each, length) for each in statistics]
+for length in lengths:
+    rows[t("statistics.commonest", n=length)] = [commonest(each, length) for each in statistics]
+table.show_table(
+    "statistics",
+    t("statistics.title"),
+    [t("statistics.measure"), *labels],
+    {name: [name, *cells] for name, cells in rows.items()},
+    sortable=False,
+)
+
+st.subheader(t("statistics.lengths"), anchor=False)
+st.altair_chart(
+    word_length_chart(dict(zip(labels, statistics, strict=True)), t),
+    width="stretch",
+    alt=t("statistics.lengths"),
+)
+
+st.subheader(t("statistics.frequent"), anchor=False)
+lists = {"top_content_words": t("statistics.content_words"), "top_words": t("statistics.all_words")}
+listed = widgets.switch(
+    "frequent", t("statistics.frequent"), lists | {str(k): t("statistics.grams", n=k) for k in lengths}
+)
+for first in range(0, len(shown), 4):
+    for index, column in zip(range(first, len(shown)), st.columns(min(4, max(2, len(shown)))), strict=False):
+        each = statistics[index]
+        with column:
+            markup.show("line", isolate(labels[index]))
+            top = getattr(each, listed) if listed in lists else each.top_ngrams[int(listed)]
+            st.altair_chart(
+                frequency_chart(top, colour(index), t), width="stretch", alt=t("statistics.frequent")
+            )
+
+st.subheader(t("statistics.dissimilarity"), anchor=False)
+st.caption(t("statistics.dissimilarity_help" if distances else "statistics.dissimilarity_needs_two", n=n))
+if distances:
+    scale = widgets.switch(
+        "scale",
+        t("statistics.dissimilarity"),
+        {each: t(f"statistics.{each}") for each in ("printed", "scaled")},
+    )
+    matrix, number = (distances, ",.0f") if scale == "printed" else (scaled_distances, ".2f")
+    cells = [(a.id, b.id, matrix[i][j]) for i, a in enumerate(shown) for j, b in enumerate(shown)]
+    chart = heat_map(cells, [each.id for each in shown], names, t("statistics.dissimilarity"), number)
+    st.altair_chart(chart, width=760, alt=t("statistics.dissimilarity"))
