@@ -38,6 +38,8 @@ def is_garbled(text: str, *, latin: bool = True) -> bool:
     broken = sum(bool(_UNKNOWN.search(chunk) and _ARABIC_WORD.search(chunk)) for chunk in chunks)
     if broken > max(1, _MOST_UNKNOWN_WORDS * len(chunks)) or len(_UNKNOWN.findall(text)) > len(text) / 3:
         return True
+    if text.count("\ufffd") > max(_FEWEST_WORDS, len(text) / 10):
+        return True
     if len(chunks) < _FEWEST_WORDS:
         return False
     if len(_MISREAD_CODE_PAGE.findall(text)) > _MOST_ODD_WORDS * len(chunks):
@@ -51,7 +53,7 @@ def is_garbled(text: str, *, latin: bool = True) -> bool:
 
 def _is_garbled_latin(chunks: list[str]) -> bool:
     """Glyph numbers taken for characters give jumbles of letters, digits and signs."""
-    latin = (_unaccented(chunk) for chunk in chunks if max(chunk) < "\u0600")
+    latin = (_unaccented(chunk) for chunk in chunks if not _ARABIC_WORD.search(chunk))
     jumbles = [chunk for chunk in latin if sum(map(str.isalpha, chunk)) > 1]
     odd = sum(sum(map(len, _LATIN_WORD.findall(chunk))) < len(chunk) / 2 for chunk in jumbles)
     characters = "".join(chunks)

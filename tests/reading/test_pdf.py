@@ -128,6 +128,13 @@ def test_verse_is_read_across():
     assert read("a.pdf", raw_pdf(content)).tokens.words() == words(" ".join(a + " " + b for a, b in verses))
 
 
+def test_text_goes_on_where_the_last_piece_ended():
+    content = (
+        b"BT /F 10 Tf 80 Tz 100 700 Td (ab) Tj (cd) Tj [-600 (ef)] TJ ET BT 120.8 700 Td 8 0 Td (gh) Tj ET"
+    )
+    assert read("a.pdf", raw_pdf(content)).text == "abcd efgh\n"
+
+
 def test_stretching_and_doubled_bold_are_undone():
     content = draw("كتـــاب جمـيل", 500, 700) + b"1 0 0 1 0.3 0 cm " + draw("كتـــاب جمـيل", 500, 700)
     assert read("a.pdf", raw_pdf(content)).text == "كتاب جميل\n"
@@ -185,6 +192,7 @@ def test_white_on_dark_is_found_on_a_cropped_and_turned_page(rotation):
         ("\uf0b7 البند الأول \uf0b7 البند الثاني \uf0b7 البند الثالث", False),
         (ESSAY + "\uf041\uf042\uf043 " * 30, False),
         ("\uf041\uf042\uf043 " * 30, True),
+        ("&\ufffd\ufffd’()$*’+),)-$./0)1#’2.\ufffd-)34\ufffd) " * 9, True),
         (ESSAY[::-1], True),
         (SCRAMBLED, True),
         (" ".join(PARAGRAPHS[0]), True),
@@ -193,7 +201,7 @@ def test_white_on_dark_is_found_on_a_cropped_and_turned_page(rotation):
         (ESSAY.encode().decode("cp1252", "ignore"), True),
         ("".join(chr(33 + ord(letter) % 60) if letter.isalpha() else letter for letter in ESSAY), True),
     ],
-    ids=range(17),
+    ids=range(18),
 )
 def test_garbled_text_is_told_from_language(text, expected):
     assert is_garbled(text) is expected

@@ -82,7 +82,7 @@ class PageReader:
         return drawing
 
     def _glyphs(self, item: TextObject, font: Font) -> tuple[int, list[Glyph]]:
-        """ISO 32000, 9.4.4. playa can do this too, but takes three times as long."""
+        """ISO 32000, 9.4.4. playa can do this too, but builds an object and a matrix for each glyph."""
         if font not in self._fonts:
             self._fonts[font] = FontReader(font)
         reader, state = self._fonts[font], item.gstate
@@ -105,7 +105,7 @@ class PageReader:
         )
         # Wider than this, letter spacing stands in for a space.
         padding = letter_spacing if abs(letter_spacing) < _WIDEST_LETTER_SPACING * size else 0
-        glyphs = []
+        glyphs, start = [], x
         for string in item.args:
             if not isinstance(string, bytes):
                 x -= string * scale / 1000
@@ -117,6 +117,10 @@ class PageReader:
                     Glyph(x, end, y, size, text, kind) if x <= end else Glyph(end, x, y, size, text, kind)
                 )
                 x += width + letter_spacing + (word_spacing if takes_word_spacing else 0)
+        if along and not font.vertical:
+            # Spares playa from measuring the same text again, as its own loop over glyphs does.
+            offset, rise = item._glyph_offset
+            item._next_glyph_offset = (offset + (x - start) / along * state.scaling / 100, rise)
         return quarters, glyphs
 
 
