@@ -1,0 +1,40 @@
+"""What `compare`, `style` and `class` have in common: read, analyse, write the reports."""
+
+from argparse import Namespace
+from contextlib import ExitStack
+
+from aradash.commands.inputs import Inputs
+from aradash.commands.output import ReportFolder
+from aradash.commands.terminal import CommandError, Terminal
+from aradash.reports.subject import Subject
+from aradash.review import Decisions, Kind, Materials, Settings, analyse, summarise
+
+
+def formats(options: Namespace, terminal: Terminal) -> list[str]:
+    if options.format and options.out is None:
+        options.usage_error(terminal.t("cli.error.no_out"))
+    return [] if options.out is None else list(dict.fromkeys(options.format or ["pdf"]))
+
+
+def check(options: Namespace, terminal: Terminal, settings: Settings) -> tuple[Subject, list[str]]:
+    """The review, and lines that name its reports. They are written first: a closed pipe loses none."""
+    t, inputs, given = terminal.t, Inputs(terminal), vars(options)
+    folder = ReportFolder(options.out, inputs, terminal) if formats(options, terminal) else None
+    with ExitStack() as stack:
+        collections = {}
+        if names := given.get("collection"):
+            from aradash.commands.library import library
+
+            saved = stack.enter_context(library(t))
+            collections = {each.name: each for each in map(saved.open, names)}
+        if not (texts := inputs.read(options.paths)):
+            raise CommandError(t("cli.error.no_texts"))
+        sources, templates = (inputs.read(given.get(name, ())) for name in ("sources", "template"))
+        # A text that is its own only source has been compared with nothing.
+        sources = () if len(texts) == 1 and sources == texts else sources
+        materials = Materials(texts, sources, tuple(collections.values()), templates)
+        with terminal.progress("cli.checking") as progress:
+            analysis = analyse(materials, settings, progress=progress)
+    counted = Decisions().counted | {Kind(kind) for kind in given.get("count", ())}
+    subject = Subject(summarise(analysis, Decisions(counted, anonymous=options.anonymous)), t)
+    return subject, folder.write(subject, formats(options, terminal), options.per_text) if folder else []

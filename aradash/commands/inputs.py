@@ -1,0 +1,55 @@
+"""The files named on the command line."""
+
+import os
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+
+from aradash.commands.terminal import Terminal
+from aradash.reading import read_paths
+from aradash.text import Document
+from aradash.text.progress import portion
+
+
+class Inputs:
+    """A file on disk is one document, however often and by whichever path it is named."""
+
+    def __init__(self, terminal: Terminal) -> None:
+        self.terminal = terminal
+        self._read: dict[str, list[Document]] = {}
+        self._by_place: dict[tuple[str, str, int], Document] = {}
+
+    def read(self, paths: Sequence[Path]) -> tuple[Document, ...]:
+        """A file that cannot be read is named on standard error, and the rest go on."""
+        documents: list[Document] = []
+        failures = []
+        with self.terminal.progress("cli.reading") as progress:
+            for step, path in enumerate(paths):
+                real = os.path.realpath(path)
+                if real not in self._read:
+                    batch = read_paths([path], progress=portion(progress, step, len(paths)))
+                    self._read[real] = self._known(real, batch.documents)
+                    failures += batch.failures
+                documents += self._read[real]
+        t = self.terminal.t
+        for error in failures:
+            self.terminal.complain(t(f"problem.{error.problem}", name=error.name, **error.values))
+        return tuple(dict.fromkeys(documents))
+
+    def holds(self, path: Path) -> bool:
+        """Whether a path is a file that was named, or lies in a folder that was."""
+        real = Path(os.path.realpath(path))
+        return real.exists() and any(str(each) in self._read for each in (real, *real.parents))
+
+    def _known(self, real: str, documents: Sequence[Document]) -> list[Document]:
+        known, copies = [], Counter[tuple[str, str]]()
+        alone = len(documents) == 1 and Path(real).is_file()
+        for document in documents:
+            place = (
+                real if alone else os.path.realpath(Path(real, document.name.lstrip("/").replace("\0", "")))
+            )
+            # A zip may hold two files with one name.
+            copies[place, document.checksum] += 1
+            key = (place, document.checksum, copies[place, document.checksum])
+            known.append(self._by_place.setdefault(key, document))
+        return known

@@ -1,0 +1,17 @@
+"""The saved collections, opened only by the commands that use them."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from aradash.commands.terminal import CommandError
+from aradash.i18n import Translator
+from aradash.store import Library, StoreError
+
+
+@contextmanager
+def library(t: Translator) -> Iterator[Library]:
+    """Whatever goes wrong with it inside the block becomes a plain message."""
+    try:
+        yield Library()
+    except StoreError as error:
+        raise CommandError(t(f"store.{error.problem}", **error.values)) from error

@@ -1,0 +1,43 @@
+"""A printed report as one HTML file, which has no scripts and fetches nothing."""
+
+import io
+from base64 import b64encode
+from collections.abc import Sequence
+from functools import cache
+
+from fontTools.ttLib import TTFont
+from jinja2 import Environment, PackageLoader, StrictUndefined, Template
+
+from aradash.reports.blocks import kind_of
+from aradash.reports.content import build_report
+from aradash.reports.drawing import FONT_FILES
+from aradash.reports.printable import printable
+from aradash.reports.subject import Subject
+from aradash.review import TextReview
+
+
+def render(subject: Subject, texts: Sequence[TextReview]) -> bytes:
+    body = _template("report.html").render(report=build_report(subject, texts), fonts=_fonts())
+    return printable(body).encode()
+
+
+@cache
+def _template(name: str) -> Template:
+    loader = PackageLoader("aradash.reports")
+    environment = Environment(
+        loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+    )
+    environment.filters["kind"] = kind_of
+    return environment.get_template(name)
+
+
+@cache
+def _fonts() -> list[tuple[str, int, str]]:
+    """Each font's family and weight, and the font as WOFF in base 64."""
+    fonts = []
+    for family, weight, path in FONT_FILES:
+        file, font = io.BytesIO(), TTFont(io.BytesIO(path.read_bytes()), recalcTimestamp=False)
+        font.flavor = "woff"
+        font.save(file)
+        fonts.append((family, weight, b64encode(file.getvalue()).decode()))
+    return fonts

@@ -1,0 +1,172 @@
+"""A review for programs: numbers, offsets and codes. docs/reports.md describes each field."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import asdict, is_dataclass
+from typing import Any
+
+from aradash import __version__
+from aradash.matching.result import Match
+from aradash.reports.parameters import matching_method, parameters
+from aradash.reports.subject import Subject
+from aradash.review import Evidence, Finding, Kind, TextReview
+from aradash.text import Document, Span
+
+FORMAT_VERSION = 1
+Json = dict[str, Any]
+
+
+def render(subject: Subject, texts: Sequence[TextReview]) -> bytes:
+    review, labels = subject.review, subject.labels
+    materials, chosen = review.analysis.materials, {text.document.id for text in texts}
+    report = {
+        "format": FORMAT_VERSION,
+        "version": __version__,
+        "internet_searched": False,
+        "settings": _settings(subject, texts),
+        "documents": [{"id": labels[each.id], **_file(subject, each)} for each in subject.documents.values()],
+        "collections": [
+            {"name": c.name, "texts": c.size, "revision": c.revision} for c in materials.collections
+        ],
+        "templates": [_file(subject, each) for each in materials.templates],
+        "texts": [_text(subject, text) for text in texts],
+        "pairs": [
+            asdict(pair) | {"first": labels[pair.first], "second": labels[pair.second]}
+            for pair in review.pairs
+            if pair.first in chosen or pair.second in chosen
+        ],
+        "groups": [[labels[each] for each in group] for group in review.groups if chosen.intersection(group)],
+    }
+    # `default` takes NumPy's scalars.
+    text = json.dumps(report, ensure_ascii=False, allow_nan=False, default=lambda number: number.item())
+    return f"{text}\n".encode(errors="replace")
+
+
+def _settings(subject: Subject, texts: Sequence[TextReview]) -> Json:
+    settings, decisions = subject.review.analysis.settings, subject.review.decisions
+    style = None
+    if texts and (view := texts[0].analysis.style):
+        values = _values(settings.style) if is_dataclass(settings.style) else {"sensitivity": settings.style}
+        style = {"method": view.method, **values}
+    return {
+        "matching": {"method": matching_method(settings), **_values(settings.matching)},
+        "style": style,
+        "counted": [kind for kind in Kind if kind in decisions.counted],
+        "anonymous": decisions.anonymous,
+    }
+
+
+def _values(settings: object) -> Json:
+    return {each.name: each.value for each in parameters(settings)}
+
+
+def _file(subject: Subject, document: Document) -> Json:
+    return {
+        "name": subject.names[document.id],
+        "sha256": document.checksum or None,
+        "pages": len(document.page_starts) or None,
+        "unread_pages": document.unread_pages,
+        "ocr_pages": document.ocr_pages,
+    }
+
+
+def _text(subject: Subject, text: TextReview) -> Json:
+    analysis, document, labels = text.analysis, text.document, subject.labels
+    anonymous = subject.review.decisions.anonymous
+    return {
+        "id": labels[document.id],
+        **_file(subject, document),
+        "words": len(document.tokens),
+        "duplicates": [labels[each] for each in analysis.duplicates],
+        "identical_saved": [
+            {
+                "name": None if anonymous else twin.name,
+                "collection": twin.collection,
+                "saved_on": twin.saved_on,
+            }
+            for twin in analysis.saved_twins
+        ],
+        "sources": text.sources and _evidence(subject, document, text.sources),
+        "classmates": text.classmates and _evidence(subject, document, text.classmates),
+        "candidates": [
+            {"source": labels[each.source_id], "jaccard": each.jaccard, "kept": each.kept}
+            for each in analysis.candidates
+        ],
+        "assignment": [_place(document, span) for span in analysis.assignment],
+        "style": _style(subject, text),
+        "disguise": [{"kind": sign.kind, **_place(document, sign.span)} for sign in analysis.signs],
+    }
+
+
+def _place(document: Document, span: Span) -> Json:
+    return {"start": span.start, "end": span.end, "page": document.page_at(span.start)}
+
+
+def _evidence(subject: Subject, document: Document, evidence: Evidence) -> Json:
+    return {
+        "share": evidence.share,
+        "counted_words": evidence.counted_words,
+        "kinds": {kind: {"words": evidence.matched[kind], "share": evidence.share_of(kind)} for kind in Kind},
+        "by_source": [
+            {"source": subject.labels[source.source_id]}
+            | {k: v for k, v in vars(source).items() if k != "source_id"}
+            for source in evidence.sources
+        ],
+        "matches": [_finding(subject, document, finding) for finding in evidence.findings],
+    }
+
+
+def _finding(subject: Subject, document: Document, finding: Finding) -> Json:
+    return {
+        "number": finding.number,
+        **_match(subject, document, finding.match),
+        "text": finding.match.span.of(document.text),
+        "source_text": finding.match.source_span.of(subject.documents[finding.match.source_id].text),
+        "counted_words": finding.counted_words,
+        "pieces": [{"kind": kind, **span._asdict()} for kind, span in finding.pieces],
+        "verses": [asdict(verses) for verses in finding.verses],
+        "cited": finding.cited,
+        "dismissed": finding.dismissed,
+        "note": finding.note,
+        "also": [_match(subject, document, other) for other in finding.match.also],
+    }
+
+
+def _match(subject: Subject, document: Document, match: Match) -> Json:
+    there = _place(subject.documents[match.source_id], match.source_span)
+    return {
+        **_place(document, match.span),
+        "source": subject.labels[match.source_id],
+        **{f"source_{name}": value for name, value in there.items()},
+        "likeness": match.likeness,
+        "words": match.words,
+        "similarity": match.similarity,
+    }
+
+
+def _style(subject: Subject, text: TextReview) -> Json | None:
+    view, document = text.analysis.style, text.document
+    if view is None:
+        return None
+    verdict = view.verdict
+    stretches = [_place(document, span) for span in view.flagged]
+    for entry, stretch in zip(stretches, verdict.stretches if verdict else (), strict=False):
+        partners = text.sources_at(stretch.span) + text.classmates_at(stretch.span)
+        entry |= {
+            "words": stretch.words,
+            "score": stretch.score,
+            "strength": stretch.strength,
+            "reasons": [asdict(reason) for reason in stretch.reasons],
+            "also_matches": [subject.labels[each] for each in partners],
+        }
+    return {
+        "method": view.method,
+        "answer": verdict and verdict.answer,
+        "false_alarm_rate": verdict and verdict.false_alarm_rate,
+        "judged_words": verdict and verdict.judged_words,
+        "minimum_words": verdict and verdict.minimum_words,
+        "p_disc": view.p_disc if view.windows else None,
+        "windows": len(view.windows),
+        "stretches": stretches,
+        "set_aside": [{"kind": each.kind, **_place(document, each.span)} for each in view.set_aside],
+    }

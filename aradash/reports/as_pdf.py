@@ -1,0 +1,47 @@
+"""A printed report as PDF, set by Typst. The content reaches it as JSON, so it is never read as markup."""
+
+import json
+import re
+from collections.abc import Sequence
+from dataclasses import is_dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import typst
+
+from aradash.reports.blocks import Chart, kind_of
+from aradash.reports.content import build_report
+from aradash.reports.drawing import FONT_FOLDERS
+from aradash.reports.printable import printable
+from aradash.reports.subject import Subject
+from aradash.review import TextReview
+
+_TEMPLATE = Path(__file__).parent / "templates" / "report.typ"
+_LONG_WORD = re.compile(r"\S{22,}")
+_BREAK_POINT = re.compile(r"\S{,11}[_/.-]|\S{12}")
+
+
+def render(subject: Subject, texts: Sequence[TextReview]) -> bytes:
+    content = json.dumps(_plain(build_report(subject, texts)), ensure_ascii=False)
+    return typst.compile(str(_TEMPLATE), font_paths=_fonts(), sys_inputs={"report": content})
+
+
+@cache
+def _fonts() -> typst.Fonts:
+    return typst.Fonts(include_system_fonts=False, font_paths=[str(folder) for folder in FONT_FOLDERS])
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, Chart):
+        return {"kind": "chart", "svg": printable(value.svg), "description": value.description}
+    if is_dataclass(value):
+        return {"kind": kind_of(value)} | {name: _plain(item) for name, item in vars(value).items()}
+    if isinstance(value, str):
+        return _LONG_WORD.sub(_breakable, printable(value))
+    return [_plain(item) for item in value] if isinstance(value, list | tuple) else value
+
+
+def _breakable(word: re.Match[str]) -> str:
+    """Typst lets a long word run out of its column, unless zero-width spaces show where it may break."""
+    return word[0] if re.fullmatch("[0-9a-f]{64}", word[0]) else _BREAK_POINT.sub("\\g<0>\u200b", word[0])

@@ -1,0 +1,103 @@
+"""A match or a style stretch as a card of a printed report."""
+
+from collections.abc import Sequence
+
+from aradash.charts.palette import FLAGGED
+from aradash.i18n import isolate
+from aradash.matching.differences import differing_words
+from aradash.reports import excerpts
+from aradash.reports.blocks import Card, Legend, Run, Side
+from aradash.reports.excerpts import Layer
+from aradash.reports.printable import shortened
+from aradash.reports.subject import Subject
+from aradash.reports.wording import describe_reason, pages_of
+from aradash.review import Finding, TextReview
+from aradash.text import Document, Span
+
+_LONGEST_LABEL = 90
+_STRETCH_WORDS = 120
+
+
+class _Column:
+    """One document's side of a card."""
+
+    def __init__(
+        self, document: Document, span: Span, starts: Sequence[int], layers: Sequence[Layer]
+    ) -> None:
+        self.document, self.span, self.layers = document, span, layers
+        self.whole = excerpts.with_context(document, span) if layers else span
+        self.rows = excerpts.row_spans(document, starts, self.whole)
+
+    def side(self, subject: Subject) -> Side:
+        name = isolate(shortened(subject.names[self.document.id], _LONGEST_LABEL))
+        label = " · ".join(filter(None, [name, pages_of(self.document, self.span, subject.t)]))
+        return Side(label, excerpts.direction(self.document, self.span))
+
+    def row(self, number: int) -> list[Run]:
+        layers = [("context", [self.whole]), *self.layers] if self.layers else []
+        return excerpts.trimmed(excerpts.runs(self.document, self.rows[number], layers))
+
+
+def match_card(subject: Subject, text: TextReview, finding: Finding, colour: str, most_words: int) -> Card:
+    t, match, counted = subject.t, finding.match, subject.review.decisions.counted
+    document, source = text.document, subject.documents[match.source_id]
+    starts, source_starts = excerpts.lined_up(document, match.span, source, match.source_span)
+    differing, source_differing = differing_words(document, source, match)
+    uncounted = [span for kind, span in finding.pieces if finding.dismissed or kind not in counted]
+    here = [("shared", [match.span]), ("uncounted", uncounted), ("differs", differing)]
+    there = [
+        ("shared" if finding.counted_words else "uncounted", [match.source_span]),
+        ("differs", source_differing),
+    ]
+    columns = [
+        _Column(document, match.span, starts, here),
+        _Column(source, match.source_span, source_starts, there),
+    ]
+
+    facts = [t("fact.dismissed")] * finding.dismissed + [t(f"likeness.{match.likeness}")]
+    remarks = (
+        [t("fact.also_matches", names=subject.named(m.source_id for m in match.also))] if match.also else []
+    )
+    if finding.note:
+        remarks.append(t("report.note", note=isolate(finding.note)))
+    return Card(
+        number=finding.number,
+        colour=colour,
+        facts=" · ".join(facts + subject.finding_facts(text, finding)),
+        sides=[column.side(subject) for column in columns],
+        rows=_rows(subject, columns, starts, most_words),
+        remarks=remarks,
+    )
+
+
+def stretch_cards(subject: Subject, text: TextReview) -> list[Card]:
+    t, document, view = subject.t, text.document, text.analysis.style
+    stretches = {each.span: each for each in view.verdict.stretches} if view and view.verdict else {}
+    cards = []
+    for number, span in enumerate(view.flagged if view else (), start=1):
+        starts = excerpts.row_starts(document, span)
+        column, facts, reasons = _Column(document, span, starts, ()), [t("style.flagged")], []
+        if stretch := stretches.get(span):
+            facts, reasons = (
+                subject.stretch_facts(text, stretch),
+                [describe_reason(r, t) for r in stretch.reasons],
+            )
+        rows = _rows(subject, [column], starts, _STRETCH_WORDS)
+        cards.append(Card(number, FLAGGED, " · ".join(facts), [column.side(subject)], rows, reasons))
+    return cards
+
+
+def legend(subject: Subject, colour: str) -> Legend:
+    styles = ("shared", "differs", "uncounted", "context")
+    return Legend([Run(subject.t(f"report.legend.{style}"), style) for style in styles], colour)  # type: ignore[arg-type]
+
+
+def _rows(
+    subject: Subject, columns: Sequence[_Column], starts: Sequence[int], most_words: int
+) -> list[list[list[Run]] | str]:
+    return [
+        subject.t("report.left_out", count=left_out)
+        if row is None
+        else [column.row(row) for column in columns]
+        for row, left_out in excerpts.abridged(starts, most_words)
+    ]

@@ -1,0 +1,47 @@
+"""The fonts of a printed report, and the dashboard's charts as SVG."""
+
+from functools import cache
+from typing import Any
+
+import fontpkg_amiri
+import fontpkg_ibm_plex_sans_arabic
+
+SANS, SERIF = "IBM Plex Sans Arabic", "Amiri"
+_SANS_FOLDER, _SERIF_FOLDER = fontpkg_ibm_plex_sans_arabic.ROOT / "files", fontpkg_amiri.ROOT / "files"
+FONT_FOLDERS = (_SANS_FOLDER, _SERIF_FOLDER)
+FONT_FILES = (
+    (SANS, 400, _SANS_FOLDER / "IBMPlexSansArabic-Regular.ttf"),
+    (SANS, 600, _SANS_FOLDER / "IBMPlexSansArabic-SemiBold.ttf"),
+    (SERIF, 400, _SERIF_FOLDER / "Amiri-Regular.ttf"),
+)
+
+_WIDTH = 680
+_INK, _RULE = "#3e4c59", "#e4e7eb"
+_GUIDE = {
+    "labelColor": _INK,
+    "titleColor": _INK,
+    "labelFontSize": 11,
+    "titleFontSize": 11,
+    "titleFontWeight": 400,
+}
+_CONFIG = {
+    "font": SANS,
+    "view": {"stroke": None},
+    "axis": {"gridColor": _RULE, "domainColor": _RULE, "tickColor": _RULE, **_GUIDE},
+    "legend": _GUIDE,
+}
+
+
+def to_svg(chart: Any) -> str:
+    """An Altair chart, as wide as the page."""
+    spec = chart.to_dict(validate=False) | {"width": _WIDTH, "autosize": "fit", "config": _CONFIG}
+    return _converter().vegalite_to_svg(spec, allowed_base_urls=[])
+
+
+@cache
+def _converter() -> Any:
+    import vl_convert
+
+    # It measures each label, to leave room for it.
+    vl_convert.register_font_directory(str(_SANS_FOLDER))
+    return vl_convert

@@ -1,0 +1,138 @@
+// Draws the blocks of blocks.py. report.html draws the same ones.
+#let report = json(bytes(sys.inputs.report))
+#let ink = rgb("#1f2933")
+#let quiet = rgb("#5a6672")
+#let rule = rgb("#d9dee3")
+#let paper = rgb("#f5f7f8")
+#let accent = rgb("#0b5f5c")
+#let alert = rgb("#a3360a")
+#let serif = ("Amiri", "IBM Plex Sans Arabic", "Libertinus Serif")
+#let rtl-page = report.direction == "rtl"
+
+#set document(title: report.title + " · " + report.subject, author: "AraDash", date: none)
+#set text(
+  font: ("IBM Plex Sans Arabic", "Amiri", "Libertinus Serif"),
+  size: 9.5pt, fill: ink, lang: report.language, hyphenate: false,
+)
+#set par(leading: 0.8em, spacing: 1.1em, linebreaks: "simple")
+#set page(
+  paper: "a4",
+  margin: (x: 17mm, top: 18mm, bottom: 21mm),
+  footer: context text(7.5pt, quiet, grid(
+    columns: (1fr, auto),
+    report.footer,
+    text(dir: ltr)[#counter(page).get().first() / #counter(page).final().first()],
+  )),
+)
+#show heading.where(level: 1): it => block(
+  above: 24pt, below: 11pt, width: 100%, sticky: true, inset: (bottom: 7pt), stroke: (bottom: 0.8pt + accent),
+  text(13pt, accent, weight: 600, it.body),
+)
+#show heading.where(level: 2): it => block(above: 17pt, below: 9pt, sticky: true, text(10.5pt, weight: 600, it.body))
+
+#let start-side(value) = if rtl-page { (right: value) } else { (left: value) }
+
+#let run(words, style, colour) = {
+  let shade = highlight.with(top-edge: 0.95em, bottom-edge: -0.5em)
+  if style == "shared" { shade(fill: colour.lighten(86%), words) }
+  else if style == "uncounted" { shade(fill: rgb("#eceef0"), words) }
+  else if style == "differs" { underline(stroke: (paint: alert, thickness: 0.9pt, dash: "densely-dotted"), offset: 0.45em, evade: false, words) }
+  else if style == "context" { text(rgb("#6f7a85"), words) }
+  else if style == "mark" { super(typographic: false, words) }
+  else { words }
+}
+
+#let paragraph(it) = {
+  if it.tone == "lead" { block(sticky: true, text(11.5pt, weight: 600, it.text)) }
+  else if it.tone == "quiet" { par(text(8.5pt, quiet, it.text)) }
+  else if it.tone == "notice" {
+    block(width: 100%, inset: 9pt, fill: rgb("#fdf4e7"), stroke: start-side(2.5pt + alert), it.text)
+  } else { par(it.text) }
+}
+
+#let tiles(it) = grid(
+  columns: (1fr,) * it.tiles.len(), gutter: 8pt, inset: 11pt, fill: paper,
+  ..it.tiles.map(tile => {
+    let size = if tile.figure.ends-with("%") { 21pt } else { 13pt }
+    block(below: 7pt, text(8.5pt, quiet, weight: 600, tile.label))
+    block(height: 24pt, above: 0pt, below: 8pt, align(horizon, text(size, if tile.alert { alert } else { accent }, weight: 600, tile.figure)))
+    for sentence in tile.sentences { par(text(8.5pt, sentence)) }
+  }),
+)
+
+#let cell(it) = {
+  if it.share != none {
+    let fill = if it.colour == "" { accent } else { rgb(it.colour) }
+    grid(columns: (30pt, 1fr), align: horizon, it.text, box(width: 100%, height: 5pt, fill: rule, box(width: it.share * 100%, height: 5pt, fill: fill)))
+  } else if it.style == "alert" { text(alert, weight: 600, it.text) }
+  else if it.style == "code" { text(6.6pt, font: "DejaVu Sans Mono", it.text) }
+  else if it.style == "quote" { text(10.5pt, font: serif, it.text) }
+  else { it.text }
+  if it.detail != "" { block(above: 7pt, text(7.5pt, quiet, it.detail)) }
+}
+
+#let listing(it) = {
+  set text(8.5pt)
+  let short(row) = row.all(each => each.text.len() + each.detail.len() < 900)
+  table(
+    columns: it.widths.map(width => width * 1fr), inset: (x: 5pt, y: 6pt),
+    stroke: (bottom: 0.5pt + rule, rest: none), fill: (_, y) => if y == 0 { paper },
+    table.header(..it.headings.map(each => text(8pt, quiet, weight: 600, each))),
+    ..it.rows.map(row => row.map(each => table.cell(breakable: not short(row), cell(each)))).flatten(),
+  )
+}
+
+#let strip(it) = block(breakable: false, {
+  let shift(share) = share * if rtl-page { -100% } else { 100% }
+  block(width: 100%, height: 25pt, below: 5pt, {
+    place(bottom, rect(width: 100%, height: 14pt, fill: rgb("#eceef0")))
+    for (from, length, colour, number) in it.marks {
+      place(start + bottom, dx: shift(from), rect(width: calc.max(length, 0.002) * 100%, height: 14pt, fill: rgb(colour)))
+      place(start + top, dx: shift(from + length / 2 - 0.03), box(width: 6%, align(center, text(7.5pt, number))))
+    }
+  })
+  text(7.5pt, quiet, grid(columns: (1fr, auto), it.start, it.end))
+})
+
+#let card(it) = {
+  let colour = rgb(it.colour)
+  let span = grid.cell.with(colspan: it.sides.len())
+  let passage(side, runs) = {
+    set text(11.5pt, font: serif, lang: if side.direction == "rtl" { "ar" } else { "en" })
+    set par(leading: 0.95em)
+    for (words, style) in runs { run(words, style, colour) }
+  }
+  let size(row) = if type(row) == str { 0 } else { calc.max(..row.map(runs => runs.map(each => each.first().len()).sum(default: 0))) }
+  block(breakable: it.rows.map(size).sum() > 1100, above: 11pt, stroke: 0.6pt + rule, grid(
+    columns: (1fr,) * it.sides.len(), inset: (x: 8pt, y: 7pt),
+    stroke: (x, _) => if x > 0 { start-side(0.6pt + rule) },
+    grid.header(
+      span(fill: paper, grid(
+        columns: (auto, 1fr), gutter: 7pt, align: horizon,
+        box(fill: colour, inset: (x: 5pt, y: 3.5pt), radius: 2pt, text(8.5pt, white, weight: 600, str(it.number))),
+        text(8.5pt, it.facts),
+      )),
+      ..it.sides.map(side => grid.cell(inset: (bottom: 3pt), text(8pt, quiet, weight: 600, side.label))),
+    ),
+    ..it.rows.map(row => if type(row) == str { span(align: center, text(8pt, quiet, row)) } else {
+      it.sides.zip(row).map(((side, runs)) => grid.cell(inset: (bottom: 10pt), passage(side, runs)))
+    }).flatten(),
+    ..if it.remarks.len() > 0 { (span(stroke: (top: 0.6pt + rule), text(8.5pt, it.remarks.join(linebreak()))),) },
+  ))
+}
+
+#block(below: 11pt, text(10.5pt, accent, weight: 600, report.title))
+#block(below: 13pt, text(19pt, weight: 600, report.subject))
+#block(below: 17pt, text(8.5pt, quiet, report.byline))
+
+#for it in report.blocks {
+  if it.kind == "heading" { heading(level: it.level, it.text) }
+  else if it.kind == "paragraph" { paragraph(it) }
+  else if it.kind == "tiles" { tiles(it) }
+  else if it.kind == "table" { listing(it) }
+  else if it.kind == "chart" { align(center, image(bytes(it.svg), format: "svg", width: 100%, alt: it.description)) }
+  else if it.kind == "strip" { strip(it) }
+  else if it.kind == "legend" {
+    block(sticky: true, text(8.5pt, it.runs.map(((words, style)) => run(words, style, rgb(it.colour))).join(h(14pt))))
+  } else if it.kind == "card" { card(it) }
+}
