@@ -16,7 +16,7 @@ from subprocess import run
 from aradash.matching.matcher import find_matches
 from aradash.store import Collection, Library
 from aradash.text import Document
-from benchmarks.plagdet import Case, Score, read_cases, score
+from benchmarks.plagdet import Case, read_cases, score
 from benchmarks.score import read_folder
 
 ESSAY_WORDS = 5000
@@ -50,13 +50,18 @@ def build(home: Path, folders: Sequence[Path]) -> None:
     print(f"peak memory: {peak / 1e6:.0f} MB", flush=True)
 
 
-def scored(collection: Collection, texts: Sequence[Document], truth: Sequence[Case]) -> Score:
-    found = [
-        Case(text.name, match.span, collection.document(match.source_id).name, match.source_span)
-        for text in texts
-        for match in find_matches(text, collection.indexes).matches
-    ]
-    return score(truth, found)
+def scored(collection: Collection, texts: Sequence[Document], truth: Sequence[Case]) -> str:
+    best, others = [], []
+    for text in texts:
+        for match in find_matches(text, collection.indexes).matches:
+            first, *rest = (
+                Case(text.name, each.span, collection.document(each.source_id).name, each.source_span)
+                for each in (match, *match.also)
+            )
+            best.append(first)
+            others += rest
+    # Some ExAra sources are Wikipedia articles, and the article may then rank first.
+    return f"{score(truth, best)}\n  recall with a match's other sources: {score(truth, best + others).recall:.3f}"
 
 
 def measure(wikipedia: Path, exara: Path, scratch: Path) -> None:

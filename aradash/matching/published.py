@@ -8,7 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from aradash.matching.correlation import Partners, Segments, correlations, equal_segments, memberships
-from aradash.matching.result import Candidate, Comparison, Likeness, Match
+from aradash.matching.passages import Passage
+from aradash.matching.ranking import Finding, best_matches
+from aradash.matching.result import Candidate, Comparison
+from aradash.matching.shuffled import pair_up
+from aradash.matching.words import Words
 from aradash.text import Document, Progress, Span, no_progress
 from aradash.text.ranges import ranges
 from aradash.text.span import merge_spans
@@ -16,6 +20,7 @@ from aradash.text.stop_words import is_stop_word
 from aradash.text.tokens import Tokens, ngram_ids, tokenise
 
 LONGEST_SEGMENT = 100
+_RUN_WORDS = 3
 
 
 @dataclass(frozen=True)
@@ -132,16 +137,17 @@ def find_paper_matches(
         if source.id != document.id
     }
     kept = [source for source, candidate in candidates.items() if candidate.kept]
-    text, matches = _segmented(document.tokens, settings), []
+    text, words, findings = _segmented(document.tokens, settings), Words.of(document), []
     for number, source in enumerate(kept):
         progress(number / len(kept))
         other = _segmented(source.tokens, settings)
-        pairs = equal_segments(text.segments, other.segments, settings.similarity_threshold)
-        matches += [
-            _match(document, source, *spans) for spans in _passages(pairs, text, other, settings.merge_gap)
-        ]
+        if pairs := equal_segments(text.segments, other.segments, settings.similarity_threshold):
+            source_words = Words.of(source)
+            for spans in _merged(pairs, text, other, settings.merge_gap):
+                findings.append(Finding(source.id, source_words, _paired(document, source, *spans)))
     progress(1)
-    return Comparison(tuple(sorted(matches, key=lambda match: match.span)), tuple(candidates.values()))
+    matches = best_matches(words, findings, shortest=min(settings.segment_overlap + 1, len(words)))
+    return Comparison(tuple(matches), tuple(candidates.values()))
 
 
 def correlate_segments(a: str, b: str, settings: PaperSettings | None = None) -> Correlation:
@@ -186,7 +192,7 @@ def _segmented(tokens: Tokens, settings: PaperSettings) -> _Segmented:
     return _Segmented(segments, tokens.starts[places[segments.firsts]], tokens.ends[places[lasts]])
 
 
-def _passages(
+def _merged(
     pairs: list[Partners], text: _Segmented, source: _Segmented, gap: int
 ) -> Iterator[tuple[Span, Span]]:
     """Post-processing: a pair joins a passage that lies within `gap` characters of it in both texts."""
@@ -213,8 +219,23 @@ def _passages(
     yield from growing
 
 
-def _match(document: Document, source: Document, span: Span, source_span: Span) -> Match:
-    here = document.tokens.ids[document.tokens.within(span)]
-    there = source.tokens.ids[source.tokens.within(source_span)]
-    likeness = Likeness.VERBATIM if np.array_equal(here, there) else Likeness.REWORDED
-    return Match(span, source.id, source_span, likeness, len(here), float(np.isin(here, there).mean()))
+def _paired(document: Document, source: Document, span: Span, source_span: Span) -> Passage:
+    """Pair the words, runs first, which the label needs. The ends are trimmed to shared words."""
+    here, there = document.tokens.within(span), source.tokens.within(source_span)
+    a, b = document.tokens.ids[here], source.tokens.ids[there]
+    partners = np.full(len(a), -1)
+    for length in (_RUN_WORDS, 1):
+        free_a, free_b = np.flatnonzero(partners < 0), np.setdiff1d(np.arange(len(b)), partners)
+        firsts_a, firsts_b = pair_up(
+            *(ngram_ids(ids, length).astype(np.uint32) for ids in (a[free_a], b[free_b]))
+        )
+        for offset in range(length):
+            partners[free_a[firsts_a + offset]] = free_b[firsts_b + offset]
+    paired = np.flatnonzero(partners >= 0)
+    edges = (*_shared_part(a, b, here.start), *_shared_part(b, a, there.start))
+    return Passage(paired + here.start, partners[paired] + there.start, *edges)
+
+
+def _shared_part(ids: NDArray[np.uint64], others: NDArray[np.uint64], first: int) -> tuple[int, int]:
+    shared = np.flatnonzero(np.isin(ids, others)) + first
+    return int(shared[0]), int(shared[-1]) + 1

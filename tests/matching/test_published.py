@@ -119,3 +119,14 @@ def test_two_segments_word_by_word():
 def test_nonsense_is_refused(values):
     with pytest.raises(ValueError):
         PaperSettings(**values)
+
+
+def test_a_copy_out_of_step_with_the_segments_is_trimmed_and_still_verbatim():
+    text = f"{words(900, 1)} {words(11, 16)} {words(800, 1)}"
+    (match,) = compare(text, words(0, 100)).matches
+    assert (match.span.of(text), match.likeness) == (words(11, 16), Likeness.VERBATIM)
+
+
+def test_a_passage_in_two_sources_is_one_match():
+    (match,) = compare(words(0, 38), words(0, 23), words(0, 38)).matches
+    assert (match.source_id, [other.source_id for other in match.also]) == ("1", ["0"])
