@@ -61,7 +61,8 @@ def scored(collection: Collection, texts: Sequence[Document], truth: Sequence[Ca
             best.append(first)
             others += rest
     # Some ExAra sources are Wikipedia articles, and the article may then rank first.
-    return f"{score(truth, best)}\n  recall with a match's other sources: {score(truth, best + others).recall:.3f}"
+    wider = score(truth, best + others)
+    return f"{score(truth, best)}\n  recall with a match's other sources: {wider.recall:.3f}"
 
 
 def measure(wikipedia: Path, exara: Path, scratch: Path) -> None:

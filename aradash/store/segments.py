@@ -83,11 +83,11 @@ class IndexCache:
         return index
 
     def build(self, segments: Iterable[str]) -> None:
-        """Have new segments ready before the next check needs them."""
+        """Have new segments ready before the next check needs them. If that fails, the check builds them."""
         for segment in segments:
-            with self.database.reading() as connection:
-                text_ids = _members(connection, segment)
-            if text_ids:
+            with suppress(StoreError):
+                with self.database.reading() as connection:
+                    text_ids = _members(connection, segment)
                 self.get(segment, text_ids)
 
     def keep(self, segment: str, text_ids: Collection[str], index: SourceIndex) -> None:
