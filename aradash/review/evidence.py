@@ -29,11 +29,15 @@ class Finding:
     pieces: tuple[tuple[Kind, Span], ...]
     """The passage, cut where its kind changes."""
     verses: tuple[Verses, ...]
-    cited: bool
+    document: Document
     number: int
     counted_words: int
     dismissed: bool
     note: str
+
+    @property
+    def cited(self) -> bool:
+        return is_cited(self.document, self.match.span)
 
     @property
     def kinds(self) -> tuple[Kind, ...]:
@@ -139,7 +143,7 @@ class Matches:
                         verses=tuple(v for span, v in self._verses if span.overlap(match.span))
                         if quran
                         else (),
-                        cited=is_cited(self.document, match.span),
+                        document=self.document,
                         counted_words=0 if dismissed else counted_in([match.span]),
                         dismissed=dismissed,
                         note=decisions.notes.get(key, ""),

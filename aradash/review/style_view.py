@@ -8,10 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from aradash.review.cache import Cache
-from aradash.style.detector import SetAside, analyse_style, judge_style
 from aradash.style.maps import ErrorSettings, MapsSettings, PaperMaps, cumulative_error, train_maps
 from aradash.style.ngram import NgramSettings, flag_windows, style_function
-from aradash.style.verdict import Sensitivity, StyleVerdict
+from aradash.style.verdict import Sensitivity, SetAside, StyleVerdict
 from aradash.text import Document, Progress, Span, no_progress
 
 
@@ -66,6 +65,9 @@ def view_style(
         return StyleView(
             "som", maps.windows, error.values, {Line.THRESHOLD: error.threshold}, error.stretches
         )
+    # It loads SciPy, which a comparison with sources does not need.
+    from aradash.style.detector import analyse_style, judge_style
+
     analysis = cache.get("detector", (), lambda: analyse_style(document, progress=progress), of=document)
     verdict = cache.get("verdict", settings, lambda: judge_style(analysis, settings), of=document)
     return StyleView(
