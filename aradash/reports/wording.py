@@ -115,7 +115,7 @@ class Wording:
         return display_names(texts, sources, self.review.decisions.anonymous, self.t)
 
     def named(self, ids: Iterable[str]) -> str:
-        return listing([self.names[each] for each in ids], self.t)
+        return listing([self.names[each] for each in dict.fromkeys(ids)], self.t)
 
     def compared(self) -> str:
         """What the texts were compared with, and that the internet was not."""
