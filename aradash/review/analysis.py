@@ -1,6 +1,6 @@
 """The slow step: every method run on every text, each result cached."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import TYPE_CHECKING
@@ -82,14 +82,28 @@ class Analysis:
     """Every upload, and each saved text that the results name, by id."""
 
 
+Work = Callable[[Document, Progress], TextAnalysis]
+Schedule = Callable[[Work, Sequence[Document], Progress], list[TextAnalysis]]
+
+
+def in_turn(work: Work, texts: Sequence[Document], progress: Progress) -> list[TextAnalysis]:
+    analyses = []
+    for step, text in enumerate(texts):
+        of_text = portion(progress, step, len(texts))
+        of_text(0.0)
+        analyses.append(work(text, of_text))
+    return analyses
+
+
 def analyse(
     materials: Materials,
     settings: Settings | None = None,
     cache: Cache | None = None,
     progress: Progress = no_progress,
+    schedule: Schedule = in_turn,
 ) -> Analysis:
     """With the same `cache`, only the steps whose inputs changed run again."""
-    return _Analyst(materials, settings or Settings(), cache or Cache()).run(progress)
+    return _Analyst(materials, settings or Settings(), cache or Cache()).run(progress, schedule)
 
 
 def _ids(documents: Iterable[Document]) -> tuple[str, ...]:
@@ -111,15 +125,15 @@ class _Analyst:
         for upload in self.uploads.values():
             self.by_content.setdefault(upload.content_digest, []).append(upload.id)
 
-    def run(self, progress: Progress) -> Analysis:
+    def run(self, progress: Progress, schedule: Schedule) -> Analysis:
         texts = self.materials.texts
         sources = self.source_index(portion(progress, 0, 10))
         in_class = self.compare_class(portion(progress, 1, 10))
-        analyses = []
-        for step, text in enumerate(texts):
-            of_text = portion(lambda done: progress(0.2 + 0.8 * done), step, len(texts))
-            of_text(0.0)
-            analyses.append(self.analyse_text(text, sources, in_class, of_text))
+        analyses = schedule(
+            lambda text, of_text: self.analyse_text(text, sources, in_class, of_text),
+            texts,
+            lambda done: progress(0.2 + 0.8 * done),
+        )
         return Analysis(self.materials, self.settings, tuple(analyses), self.documents(analyses))
 
     def source_index(self, progress: Progress) -> Sequence[SourceIndex] | PaperIndex | None:
