@@ -2,10 +2,12 @@
 
 from argparse import Namespace
 from contextlib import ExitStack
+from functools import partial
 
 from aradash.commands.inputs import Inputs
 from aradash.commands.output import ReportFolder
 from aradash.commands.terminal import CommandError, Terminal
+from aradash.commands.workers import in_parallel
 from aradash.reports.subject import Subject
 from aradash.review import Decisions, Kind, Materials, Settings, analyse, summarise
 
@@ -18,6 +20,8 @@ def formats(options: Namespace, terminal: Terminal) -> list[str]:
 
 def check(options: Namespace, terminal: Terminal, settings: Settings) -> tuple[Subject, list[str]]:
     """The review, and lines that name its reports. They are written first: a closed pipe loses none."""
+    if options.jobs is not None and options.jobs < 1:
+        options.usage_error(terminal.t("cli.error.jobs"))
     t, inputs, given = terminal.t, Inputs(terminal), vars(options)
     folder = ReportFolder(options.out, inputs, terminal) if formats(options, terminal) else None
     with ExitStack() as stack:
@@ -34,7 +38,9 @@ def check(options: Namespace, terminal: Terminal, settings: Settings) -> tuple[S
         sources = () if len(texts) == 1 and sources == texts else sources
         materials = Materials(texts, sources, tuple(collections.values()), templates)
         with terminal.progress("cli.checking") as progress:
-            analysis = analyse(materials, settings, progress=progress)
+            analysis = analyse(
+                materials, settings, progress=progress, schedule=partial(in_parallel, options.jobs)
+            )
     counted = Decisions().counted | {Kind(kind) for kind in given.get("count", ())}
     subject = Subject(summarise(analysis, Decisions(counted, anonymous=options.anonymous)), t)
     return subject, folder.write(subject, formats(options, terminal), options.per_text) if folder else []

@@ -60,7 +60,7 @@ def _list(saved: Library, options: Namespace, terminal: Terminal) -> None:
     if options.search:
         options.usage_error(t("cli.error.search"))
     lines = [
-        f"{each.name}  ({t('unit.texts', count=each.size)}{t('list.separator')}{t('unit.words', count=each.words)})"
+        f"{each.name}  ({t('unit.texts', count=each.size)} · {t('unit.words', count=each.words)})"
         for each in saved.collections()
     ]
     terminal.say(*lines or [t("collections.none")])

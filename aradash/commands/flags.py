@@ -19,6 +19,7 @@ MATCHING_METHODS = {"own": MatchSettings, "paper": PaperSettings}
 
 def add_texts_and_reports(parser: ArgumentParser, t: Translator, *, per_text: bool) -> None:
     parser.add_argument("paths", type=Path, nargs="+", metavar="PATH", help=t("cli.help.path"))
+    parser.add_argument("--jobs", type=int, metavar="N", help=t("cli.help.jobs"))
     group = parser.add_argument_group(t("cli.group.reports"))
     group.add_argument("--out", type=Path, metavar="DIR", help=t("cli.help.out"))
     group.add_argument("--format", choices=FORMATS, action="append", default=[], help=t("cli.help.format"))

@@ -128,8 +128,7 @@ def _evidence_rows(subject: Subject, text: TextReview, scope: str, evidence: Evi
     for finding in evidence.findings:
         match, partner = finding.match, subject.documents[finding.match.source_id]
         facts = [t(f"likeness.{match.likeness}"), *subject.finding_facts(text, finding)]
-        if match.also:
-            facts.append(t("fact.also_matches", names=subject.named(each.source_id for each in match.also)))
+        facts += subject.other_partners(match)
         yield {
             "item": t(f"report.csv.match.{scope}"),
             "number": finding.number,

@@ -19,7 +19,9 @@ from aradash.review import TextReview
 
 _TEMPLATE = Path(__file__).parent / "templates" / "report.typ"
 _LONG_WORD = re.compile(r"\S{22,}")
-_BREAK_POINT = re.compile(r"\S{,11}[_/.-]|\S{12}")
+_PIECE = re.compile(r"[^_/]{,16}[_/]|(?:.[\u064b-\u065f\u0670]*){16}(?=.{4})")
+# report.typ turns this into a chance to break the line. `printable` keeps it out of users' text.
+_BREAK = "\x01"
 
 
 def render(subject: Subject, texts: Sequence[TextReview]) -> bytes:
@@ -43,5 +45,6 @@ def _plain(value: Any) -> Any:
 
 
 def _breakable(word: re.Match[str]) -> str:
-    """Typst lets a long word run out of its column, unless zero-width spaces show where it may break."""
-    return word[0] if re.fullmatch("[0-9a-f]{64}", word[0]) else _BREAK_POINT.sub("\\g<0>\u200b", word[0])
+    """Typst lets a long word run out of its column, unless it is shown where the word may break."""
+    is_checksum = re.fullmatch("[0-9a-f]{64}", word[0])
+    return word[0] if is_checksum else _PIECE.sub(rf"\g<0>{_BREAK}", word[0])

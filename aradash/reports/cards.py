@@ -15,7 +15,9 @@ from aradash.review import Finding, TextReview
 from aradash.text import Document, Span
 
 _LONGEST_LABEL = 90
-_STRETCH_WORDS = 120
+# A long passage can hold hundreds of verses.
+_MOST_FACTS = 12
+_STRETCH_WORDS = 160
 
 
 class _Column:
@@ -41,7 +43,7 @@ class _Column:
 def match_card(subject: Subject, text: TextReview, finding: Finding, colour: str, most_words: int) -> Card:
     t, match, counted = subject.t, finding.match, subject.review.decisions.counted
     document, source = text.document, subject.documents[match.source_id]
-    starts, source_starts = excerpts.lined_up(document, match.span, source, match.source_span)
+    starts, source_starts = excerpts.lined_up(document, source, match)
     differing, source_differing = differing_words(document, source, match)
     uncounted = [span for kind, span in finding.pieces if finding.dismissed or kind not in counted]
     here = [("shared", [match.span]), ("uncounted", uncounted), ("differs", differing)]
@@ -55,15 +57,18 @@ def match_card(subject: Subject, text: TextReview, finding: Finding, colour: str
     ]
 
     facts = [t("fact.dismissed")] * finding.dismissed + [t(f"likeness.{match.likeness}")]
-    remarks = (
-        [t("fact.also_matches", names=subject.named(m.source_id for m in match.also))] if match.also else []
-    )
+    remarks = subject.other_partners(match)
     if finding.note:
         remarks.append(t("report.note", note=isolate(finding.note)))
+    facts += subject.finding_facts(text, finding)
+    if len(facts) > _MOST_FACTS:
+        facts[_MOST_FACTS - 2 : -1] = ["…"]
+    if finding.counted_words and uncounted:
+        facts.append(t("report.partly_counted", count=finding.counted_words))
     return Card(
         number=finding.number,
         colour=colour,
-        facts=" · ".join(facts + subject.finding_facts(text, finding)),
+        facts=" · ".join(facts),
         sides=[column.side(subject) for column in columns],
         rows=_rows(subject, columns, starts, most_words),
         remarks=remarks,

@@ -16,8 +16,8 @@ from aradash.text import Span
 from aradash.text.span import merge_spans
 
 _MOST_PAIRS = 100
-_MOST_PASSAGES = 100
-_PASSAGE_WORDS = 180
+_MOST_PASSAGES = 60
+_PASSAGE_WORDS = 100
 # A passage counts as shown once this much of it has been.
 _SHOWN_SHARE = 0.8
 
@@ -35,7 +35,7 @@ def overview(subject: Subject, texts: Sequence[TextReview]) -> Iterator[Block]:
         yield Paragraph(t("reading.unread_sources", names=subject.named(partly_read)), "notice")
     yield Paragraph(t("report.how_to_read"), "quiet")
     yield Heading(t("class.submissions"))
-    widths = {"text": 4.2, "words": 1.2, "sources": 2, "classmates": 2, "style": 2.1, "disguise": 1.4}
+    widths = {"text": 3.9, "words": 1.2, "sources": 2, "classmates": 2, "style": 2.5, "disguise": 1.3}
     ranked = sorted(texts, key=lambda text: -max((evidence.share for _, evidence in scopes(text)), default=0))
     columns = {t(f"column.{name}"): width for name, width in widths.items()}
     yield Table.of(columns, [_text_row(subject, text) for text in ranked])
@@ -102,6 +102,7 @@ def pairs(subject: Subject) -> Iterator[Block]:
     ]
     yield Table.of({t("column.group"): 1, t("column.size"): 1, t("column.members"): 9}, groups)
     yield Heading(t("class.heat_map"))
+    yield Paragraph(t("report.heat_map"), "quiet")
     yield Chart(to_svg(class_heat_map(review, subject.names, t)), t("class.heat_map"))
 
 

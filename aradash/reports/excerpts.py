@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from aradash.i18n import isolate
+from aradash.matching.result import Likeness, Match
 from aradash.reports.blocks import Run
 from aradash.reports.printable import shortened, undirected
 from aradash.text import Document, PartKind, Span
@@ -26,7 +27,7 @@ _LONGEST_QUOTE = 1200
 _OPENING_CHARACTERS = 110
 _UNSEEN = {PartKind.HIDDEN: "", PartKind.WHITE: " ", PartKind.RUNNING_HEAD: " "}
 _SPACES = re.compile(r"\s+")
-_SENTENCE_END = re.compile(r"[.!?؟؛:\n]")
+_PAUSES = (re.compile(r"[.!?؟]\s|\n"), re.compile(r"[،,؛;:]\s"))
 
 
 def runs(document: Document, span: Span, layers: Sequence[Layer] = ()) -> list[Run]:
@@ -81,22 +82,21 @@ def with_context(document: Document, span: Span) -> Span:
 
 
 def row_starts(document: Document, span: Span) -> list[int]:
-    """The words at which a passage's rows begin: at a sentence's start where there is one."""
+    """The words at which a passage's rows begin: after a sentence or a clause, where one ends."""
     tokens, words = document.tokens, document.tokens.within(span)
     starts = [words.start]
     while words.stop - starts[-1] > 2 * _ROW_WORDS:
         earliest = starts[-1] + _ROW_WORDS // 2
-        stop = _SENTENCE_END.search(document.text, tokens.ends[earliest], tokens.ends[earliest + _ROW_WORDS])
+        within = tokens.ends[earliest], tokens.ends[earliest + _ROW_WORDS]
+        stop = next(filter(None, (pause.search(document.text, *within) for pause in _PAUSES)), None)
         starts.append(tokens.within(Span(stop.end(), span.end)).start if stop else starts[-1] + _ROW_WORDS)
     return starts
 
 
-def lined_up(
-    document: Document, span: Span, source: Document, source_span: Span
-) -> tuple[list[int], list[int]]:
+def lined_up(document: Document, source: Document, match: Match) -> tuple[list[int], list[int]]:
     """The rows' first words in the text, and the words that answer to them in the source."""
-    here, there = document.tokens.within(span), source.tokens.within(source_span)
-    starts, partners = row_starts(document, span), [there.start]
+    here, there = document.tokens.within(match.span), source.tokens.within(match.source_span)
+    starts, partners = row_starts(document, match.span), [there.start]
     for previous, start in pairwise(starts):
         # Expect the rest of both passages to run at the same pace, then look nearby for the same words.
         left = there.stop - partners[-1]
@@ -106,7 +106,8 @@ def lined_up(
         wanted = ngram_ids(document.tokens.ids[start : start + _CONTEXT_WORDS], 2)
         found, skipped = np.nonzero(nearby[:, None] == wanted)
         votes = sorted((low + found - skipped).tolist(), key=lambda word: abs(word - expected))
-        partners.append(max(partners[-1], max(votes, key=votes.count, default=expected)))
+        in_order = votes and match.likeness is not Likeness.REORDERED
+        partners.append(max(partners[-1], max(votes, key=votes.count) if in_order else expected))
     return starts, partners
 
 
@@ -122,7 +123,7 @@ def row_spans(document: Document, starts: Sequence[int], whole: Span) -> list[Sp
 def abridged(starts: Sequence[int], most_words: int) -> Iterator[tuple[int | None, int]]:
     """The rows to show as (row, 0), and in place of a long passage's middle (None, its words)."""
     head = max(1, sum(start - starts[0] < most_words - _ROW_WORDS for start in starts))
-    if head >= len(starts) - 2:
+    if head >= len(starts) - 1:
         head = len(starts)
     yield from ((row, 0) for row in range(head))
     if head < len(starts):
@@ -157,7 +158,7 @@ def sign_excerpt(document: Document, sign: Sign) -> str:
 def opening(document: Document, span: Span) -> str:
     """A passage's first words, enough to find it by."""
     words = seen(document, Span(span.start, min(span.end, span.start + _OPENING_CHARACTERS))).split()
-    return isolate(" ".join(words[:-1]) + " …" if span.length > _OPENING_CHARACTERS else " ".join(words))
+    return isolate(" ".join(words[:-1]) + "\u00a0…" if span.length > _OPENING_CHARACTERS else " ".join(words))
 
 
 def quoted(document: Document, spans: Iterable[Span]) -> str:

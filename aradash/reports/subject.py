@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from aradash.i18n import isolate
+from aradash.matching.result import Match
 from aradash.reports.excerpts import quoted
 from aradash.reports.printable import one_line
 from aradash.reports.wording import Wording, distinct_names, page_ranges, percent
@@ -70,6 +71,10 @@ class Subject(Wording):
             for key, wanted in (("summary.counted", True), ("summary.not_counted", False))
             if (chosen := [share for kind, share in shares.items() if (kind in counted) == wanted])
         ]
+
+    def other_partners(self, match: Match) -> list[str]:
+        others = [each.source_id for each in match.also if each.source_id != match.source_id]
+        return [self.t("fact.also_matches", names=self.named(others))] if others else []
 
     def style_answer(self, text: TextReview) -> str:
         """The verdict in two or three words."""

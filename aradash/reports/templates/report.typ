@@ -9,10 +9,10 @@
 #let serif = ("Amiri", "IBM Plex Sans Arabic", "Libertinus Serif")
 #let rtl-page = report.direction == "rtl"
 
-#set document(title: report.title + " · " + report.subject, author: "AraDash", date: none)
+#set document(title: report.title + " · " + report.subject.replace("\u{1}", ""), author: "AraDash", date: none)
 #set text(
   font: ("IBM Plex Sans Arabic", "Amiri", "Libertinus Serif"),
-  size: 9.5pt, fill: ink, lang: report.language, hyphenate: false,
+  size: 9.5pt, fill: ink, lang: report.language, hyphenate: false, spacing: 120%,
 )
 #set par(leading: 0.8em, spacing: 1.1em, linebreaks: "simple")
 #set page(
@@ -30,12 +30,14 @@
 )
 #show heading.where(level: 2): it => block(above: 17pt, below: 9pt, sticky: true, text(10.5pt, weight: 600, it.body))
 
+#show "\u{1}": h(0pt)
+
 #let start-side(value) = if rtl-page { (right: value) } else { (left: value) }
 
 #let run(words, style, colour) = {
   let shade = highlight.with(top-edge: 0.95em, bottom-edge: -0.5em)
-  if style == "shared" { shade(fill: colour.lighten(86%), words) }
-  else if style == "uncounted" { shade(fill: rgb("#eceef0"), words) }
+  if style == "shared" { shade(fill: colour.lighten(83%), words) }
+  else if style == "uncounted" { shade(fill: rgb("#eceef0"), text(quiet, words)) }
   else if style == "differs" { underline(stroke: (paint: alert, thickness: 0.9pt, dash: "densely-dotted"), offset: 0.45em, evade: false, words) }
   else if style == "context" { text(rgb("#6f7a85"), words) }
   else if style == "mark" { super(typographic: false, words) }
@@ -43,7 +45,7 @@
 }
 
 #let paragraph(it) = {
-  if it.tone == "lead" { block(sticky: true, text(11.5pt, weight: 600, it.text)) }
+  if it.tone == "lead" { par(text(11.5pt, weight: 600, it.text)) }
   else if it.tone == "quiet" { par(text(8.5pt, quiet, it.text)) }
   else if it.tone == "notice" {
     block(width: 100%, inset: 9pt, fill: rgb("#fdf4e7"), stroke: start-side(2.5pt + alert), it.text)
@@ -55,7 +57,7 @@
   ..it.tiles.map(tile => {
     let size = if tile.figure.ends-with("%") { 21pt } else { 13pt }
     block(below: 7pt, text(8.5pt, quiet, weight: 600, tile.label))
-    block(height: 24pt, above: 0pt, below: 8pt, align(horizon, text(size, if tile.alert { alert } else { accent }, weight: 600, tile.figure)))
+    block(height: 24pt, above: 0pt, below: 8pt, align(horizon, text(size, if tile.alert { alert } else { ink }, weight: 600, tile.figure)))
     for sentence in tile.sentences { par(text(8.5pt, sentence)) }
   }),
 )
@@ -63,7 +65,7 @@
 #let cell(it) = {
   if it.share != none {
     let fill = if it.colour == "" { accent } else { rgb(it.colour) }
-    grid(columns: (30pt, 1fr), align: horizon, it.text, box(width: 100%, height: 5pt, fill: rule, box(width: it.share * 100%, height: 5pt, fill: fill)))
+    grid(columns: (35pt, 1fr), align: horizon, it.text, box(width: 100%, height: 5pt, fill: rule, box(width: it.share * 100%, height: 5pt, fill: fill)))
   } else if it.style == "alert" { text(alert, weight: 600, it.text) }
   else if it.style == "code" { text(6.6pt, font: "DejaVu Sans Mono", it.text) }
   else if it.style == "quote" { text(10.5pt, font: serif, it.text) }
@@ -103,21 +105,18 @@
     for (words, style) in runs { run(words, style, colour) }
   }
   let size(row) = if type(row) == str { 0 } else { calc.max(..row.map(runs => runs.map(each => each.first().len()).sum(default: 0))) }
-  block(breakable: it.rows.map(size).sum() > 1100, above: 11pt, stroke: 0.6pt + rule, grid(
+  block(sticky: true, width: 100%, above: 11pt, below: 0pt, inset: 8pt, fill: paper, stroke: 0.6pt + rule, text(8.5pt, {
+    let number = box(fill: colour, inset: (x: 5pt, y: 3.5pt), radius: 2pt, text(white, weight: 600, str(it.number)))
+    grid(columns: (auto, 1fr), gutter: 7pt, align: horizon, number, it.facts)
+    if it.remarks.len() > 0 { block(above: 8pt, it.remarks.join(linebreak())) }
+  }))
+  block(breakable: it.rows.map(size).sum() > 1100, above: 0pt, stroke: 0.6pt + rule, grid(
     columns: (1fr,) * it.sides.len(), inset: (x: 8pt, y: 7pt),
-    stroke: (x, _) => if x > 0 { start-side(0.6pt + rule) },
-    grid.header(
-      span(fill: paper, grid(
-        columns: (auto, 1fr), gutter: 7pt, align: horizon,
-        box(fill: colour, inset: (x: 5pt, y: 3.5pt), radius: 2pt, text(8.5pt, white, weight: 600, str(it.number))),
-        text(8.5pt, it.facts),
-      )),
-      ..it.sides.map(side => grid.cell(inset: (bottom: 3pt), text(8pt, quiet, weight: 600, side.label))),
-    ),
+    grid.header(..it.sides.map(side => grid.cell(inset: (bottom: 4pt), text(8pt, quiet, weight: 600, side.label)))),
     ..it.rows.map(row => if type(row) == str { span(align: center, text(8pt, quiet, row)) } else {
-      it.sides.zip(row).map(((side, runs)) => grid.cell(inset: (bottom: 10pt), passage(side, runs)))
+      it.sides.zip(row).map(((side, runs)) => grid.cell(inset: (bottom: 10pt), breakable: size(row) > 1600, passage(side, runs)))
     }).flatten(),
-    ..if it.remarks.len() > 0 { (span(stroke: (top: 0.6pt + rule), text(8.5pt, it.remarks.join(linebreak()))),) },
+    ..if it.sides.len() > 1 { (grid.vline(x: 1, stroke: 0.6pt + rule),) },
   ))
 }
 
@@ -125,9 +124,9 @@
 #block(below: 13pt, text(19pt, weight: 600, report.subject))
 #block(below: 17pt, text(8.5pt, quiet, report.byline))
 
-#for it in report.blocks {
+#for (place, it) in report.blocks.enumerate() {
   if it.kind == "heading" { heading(level: it.level, it.text) }
-  else if it.kind == "paragraph" { paragraph(it) }
+  else if it.kind == "paragraph" { block(sticky: report.blocks.at(place - 1).kind == "heading", paragraph(it)) }
   else if it.kind == "tiles" { tiles(it) }
   else if it.kind == "table" { listing(it) }
   else if it.kind == "chart" { align(center, image(bytes(it.svg), format: "svg", width: 100%, alt: it.description)) }
