@@ -5,12 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from aradash.matching.index import PHRASE_WORDS
 from aradash.matching.words import Words, groups
 from aradash.text.tokens import ngram_ids
 
 SMALLEST_CLASS = 10
 LARGEST_SHARE = 0.2
+_PHRASE_WORDS = 5
 _EXCEPTIONS = 0.1
 """The share of holders in which it may be more, so that one near-empty submission does not decide."""
 _SAME_HOLDERS = 0.85
@@ -24,7 +24,7 @@ def assignment_words(texts: Sequence[Words]) -> list[NDArray[np.bool_]]:
     marked = [np.zeros(len(text), dtype=np.bool_) for text in texts]
     if len(texts) < SMALLEST_CLASS:
         return marked
-    phrases = [ngram_ids(text.stems, PHRASE_WORDS) for text in texts]
+    phrases = [ngram_ids(text.stems, _PHRASE_WORDS) for text in texts]
     every = np.sort(np.concatenate([_distinct(own) for own in phrases]))
     firsts, holders = groups(every)
     common = every[firsts[holders > len(texts) / 2]]
@@ -41,7 +41,7 @@ def assignment_words(texts: Sequence[Words]) -> list[NDArray[np.bool_]]:
         large[own[_in_large_passage(at, holds[own], len(text))]] += 1
     small = large <= _EXCEPTIONS * holds.sum(axis=1)
     for mask, at, own in zip(marked, places, numbers, strict=True):
-        mask[at[small[own], None] + np.arange(PHRASE_WORDS)] = True
+        mask[at[small[own], None] + np.arange(_PHRASE_WORDS)] = True
         _, sizes = groups(mask.view(np.int8))
         mask &= (sizes >= _FEWEST_WORDS).repeat(sizes)
     return marked
@@ -56,8 +56,8 @@ def _in_large_passage(places: NDArray[np.intp], holds: NDArray[np.bool_], words:
     """For a text's common phrases: whether the wording that the same people share is a large part of it."""
     if not len(places):
         return np.zeros(0, dtype=np.bool_)
-    firsts, sizes = groups((np.diff(places, prepend=0) > PHRASE_WORDS + _EDIT).cumsum())
-    lengths = places[firsts + sizes - 1] - places[firsts] + PHRASE_WORDS
+    firsts, sizes = groups((np.diff(places, prepend=0) > _PHRASE_WORDS + _EDIT).cumsum())
+    lengths = places[firsts + sizes - 1] - places[firsts] + _PHRASE_WORDS
     holders = (np.add.reduceat(holds, firsts, dtype=np.int32) > sizes[:, None] / 4).astype(np.float32)
     both, each = holders @ holders.T, holders.sum(axis=1)
     alike = both >= _SAME_HOLDERS * (each + each[:, None] - both)

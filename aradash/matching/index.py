@@ -14,14 +14,15 @@ from aradash.text import Document, Progress, no_progress
 from aradash.text.lexicon import rarity
 from aradash.text.tokens import ngram_ids
 
-INDEX_VERSION = 1
+INDEX_VERSION = 2
 """Raise it whenever normalisation, the lexicon or these arrays change: saved indexes are then rebuilt."""
-PHRASE_WORDS = 5
-RARE = 8.0
-"""Stems with at least this rarity (once in 3,000 words) are indexed one by one."""
+PHRASE_WORDS = 4
+_RARE = 7.0
+"""Stems of at least this rarity (once in 1,100 words) are indexed one by one..."""
+_LEAST_WEIGHT = 4.0
+"""...unless the text itself is full of them."""
 _PLACES_PER_PHRASE = 2
 """In one text. More would add nothing but time on text that repeats itself."""
-_RARE_PLACES_PER_STEM = 8
 
 
 class Keys(NamedTuple):
@@ -30,11 +31,15 @@ class Keys(NamedTuple):
     phrases: NDArray[np.uint64]
     stems: NDArray[np.uint64]
 
-    @classmethod
-    def of(cls, words: Words) -> Self:
-        phrases = ngram_ids(words.stems, PHRASE_WORDS).astype(np.uint32)
-        rare = np.flatnonzero(rarity(words.stems) >= RARE)
-        return cls(pack(phrases, np.arange(len(phrases))), pack(words.stems[rare], rare))
+
+def phrase_keys(words: Words) -> NDArray[np.uint64]:
+    phrases = ngram_ids(words.stems, PHRASE_WORDS).astype(np.uint32)
+    return pack(phrases, np.arange(len(phrases)))
+
+
+def stem_keys(words: Words) -> NDArray[np.uint64]:
+    rare = np.flatnonzero((rarity(words.stems) >= _RARE) & (words.weights >= _LEAST_WEIGHT))
+    return pack(words.stems[rare], rare)
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,9 +65,10 @@ class SourceIndex:
         bounds = np.cumsum([0, *map(len, texts)], dtype=np.int64)
         phrases, stems = [np.zeros(0, dtype=np.uint64)], [np.zeros(0, dtype=np.uint64)]
         for first, text in zip(bounds.astype(np.uint64), texts, strict=False):
-            keys = Keys.of(text)
-            phrases.append(_thinned(keys.phrases, _PLACES_PER_PHRASE) + first)
-            stems.append(_thinned(keys.stems, _RARE_PLACES_PER_STEM) + first)
+            own_phrases, own_stems = phrase_keys(text), stem_keys(text)
+            repeated = _repeated(own_phrases, len(text))
+            phrases.append(own_phrases[~repeated[unpack(own_phrases)[1]]] + first)
+            stems.append(own_stems[~repeated[unpack(own_stems)[1]]] + first)
         keys = Keys(np.sort(np.concatenate(phrases)), np.sort(np.concatenate(stems)))
         return cls(tuple(source_ids), bounds, Words.joined(texts), keys)
 
@@ -91,9 +97,9 @@ class SourceIndex:
 _ARRAYS = ("bounds", *(f"{name}_places" for name in Keys._fields), *(field.name for field in fields(Words)))
 
 
-def _thinned(packed: NDArray[np.uint64], most: int) -> NDArray[np.uint64]:
-    """Only the first few places of each key."""
-    keys, _ = unpack(packed)
-    kept = np.ones(len(keys), dtype=np.bool_)
-    kept[most:] = keys[most:] != keys[:-most]
-    return packed[kept]
+def _repeated(phrases: NDArray[np.uint64], words: int) -> NDArray[np.bool_]:
+    """Which words begin a phrase that the text has already had often enough."""
+    keys, places = unpack(phrases)
+    repeated = np.zeros(words, dtype=np.bool_)
+    repeated[places[_PLACES_PER_PHRASE:]] = keys[_PLACES_PER_PHRASE:] == keys[:-_PLACES_PER_PHRASE]
+    return repeated

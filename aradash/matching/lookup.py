@@ -21,6 +21,32 @@ class Hits(NamedTuple):
     there: NDArray[np.int64]
 
 
+class _Shelf(NamedTuple):
+    table: NDArray[np.uint64]
+    first: int
+    which: NDArray[np.intp]
+    begins: NDArray[np.intp]
+    counts: NDArray[np.intp]
+
+
+class Found(NamedTuple):
+    """How often each of a text's keys occurs in the sources: known before paying for the places."""
+
+    places: NDArray[np.int64]
+    counts: NDArray[np.int64]
+    shelves: list[_Shelf]
+
+    def hits(self, most: int | NDArray[np.int64]) -> Hits:
+        """The first `most` places of each key."""
+        here, there, room = [_NO_PLACES], [_NO_PLACES], np.minimum(self.counts, most)
+        for table, first, which, begins, counts in self.shelves:
+            taken = np.minimum(counts, room[which])
+            room[which] -= taken
+            here.append(self.places[which].repeat(taken))
+            there.append((table.take(ranges(begins, taken)) & _PLACE_BITS).view(np.int64) + first)
+        return Hits(np.concatenate(here), np.concatenate(there))
+
+
 class Lookup:
     """Sources are numbered, and their words placed, across all the indexes in order."""
 
@@ -49,28 +75,26 @@ class Lookup:
             weights[inside] = index.words.weights.take(places[inside] - first)
         return weights
 
-    def hits(self, kind: Literal["phrases", "stems"], packed: NDArray[np.uint64], most: int) -> Hits:
-        """At most `most` places for each key: those that follow the last skipped source, round the end.
-
-        In a class, where a text skips itself, the holders of a very common passage so link up in a ring.
-        """
+    def find(self, kind: Literal["phrases", "stems"], packed: NDArray[np.uint64]) -> Found:
         _, places = unpack(packed)
         keys = packed & ~_PLACE_BITS
-        here, there, room = [_NO_PLACES], [_NO_PLACES], np.full(len(keys), most)
+        shelves, totals = [], np.zeros(len(keys), dtype=np.int64)
         for index, first, start, stop in self._stretches():
             table = getattr(index.keys, kind)
-            begins = table.searchsorted(keys + np.uint64(start))
-            # Most phrases occur nowhere, and need no second search.
-            found = np.flatnonzero(table.take(begins, mode="clip") ^ keys <= _PLACE_BITS)
-            begins = begins[found]
-            counts = np.minimum(table.searchsorted(keys[found] + np.uint64(stop)) - begins, room[found])
-            room[found] -= counts
-            here.append(places[found].repeat(counts))
-            there.append((table.take(ranges(begins, counts)) & _PLACE_BITS).view(np.int64) + first)
-        return Hits(np.concatenate(here), np.concatenate(there))
+            if len(table):
+                begins = table.searchsorted(keys + np.uint64(start))
+                # Most phrases occur nowhere, and need no second search.
+                which = np.flatnonzero(table.take(begins, mode="clip") ^ keys <= _PLACE_BITS)
+                counts = table.searchsorted(keys[which] + np.uint64(stop)) - begins[which]
+                totals[which] += counts
+                shelves.append(_Shelf(table, first, which, begins[which], counts))
+        return Found(places, totals, shelves)
 
     def _stretches(self) -> Iterator[tuple[SourceIndex, int, int, int]]:
-        """The parts of each index between skipped sources."""
+        """The parts of each index between skipped sources, from after the last of those and round the end.
+
+        In a class, where each text skips itself, the holders of a very common passage so link up in a ring.
+        """
         edges = [0, *(self.bounds[number + side] for number in self.skipped for side in (0, 1))]
         between = list(zip(edges[::2], [*edges[1::2], self.bounds[-1]], strict=True))
         for start, stop in [between[-1], *between[:-1]]:

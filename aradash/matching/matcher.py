@@ -1,19 +1,18 @@
 """The default matcher: verbatim, reordered and reworded passages. docs/matching.md describes the method."""
 
-from collections import defaultdict
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-import numpy as np
-
-from aradash.matching.index import PHRASE_WORDS, SourceIndex
+from aradash.matching.index import SourceIndex
 from aradash.matching.lookup import Lookup
-from aradash.matching.passages import Seed, find_passages
+from aradash.matching.passages import find_passages
 from aradash.matching.ranking import Finding, best_matches
 from aradash.matching.result import Comparison, Match
-from aradash.matching.seeds import Reach, Seeds, find_seeds
+from aradash.matching.seeds import Reach, find_seeds
 from aradash.matching.words import Words
 from aradash.text import Document, Progress, no_progress
+
+FEWEST_WORDS = 5
 
 
 @dataclass(frozen=True)
@@ -22,8 +21,8 @@ class MatchSettings:
     """The smallest match. Above the default it only filters on `Match.words`."""
 
     def __post_init__(self) -> None:
-        if self.min_words < PHRASE_WORDS:
-            raise ValueError(f"min_words must be at least {PHRASE_WORDS}")
+        if self.min_words < FEWEST_WORDS:
+            raise ValueError(f"min_words must be at least {FEWEST_WORDS}")
 
     @property
     def shortest_run(self) -> int:
@@ -51,25 +50,16 @@ def match_words(
     text: Words, lookup: Lookup, settings: MatchSettings, reach: Reach, progress: Progress = no_progress
 ) -> tuple[Match, ...]:
     shortest = settings.shortest_run
-    ordered, shuffled = (_by_source(seeds, lookup) for seeds in find_seeds(text, lookup, reach, shortest))
-    numbers = sorted(ordered.keys() | shuffled.keys())
-    findings = []
-    for done, number in enumerate(numbers):
-        progress(done / len(numbers))
+    seeds, findings = find_seeds(text, lookup, reach, shortest), []
+    for done, (number, own) in enumerate(sorted(seeds.items())):
+        progress(done / len(seeds))
         source = lookup.source(number)
-        passages = find_passages(text, source, ordered[number], shuffled[number], shortest)
+        passages = find_passages(text, source, own, shortest)
         findings += [Finding(lookup.source_ids[number], source, passage) for passage in passages]
     progress(1)
-    return tuple(
-        match for match in best_matches(text, findings, shortest) if match.words >= settings.min_words
-    )
+    return _at_least(best_matches(text, findings, shortest), settings.min_words)
 
 
-def _by_source(seeds: Seeds, lookup: Lookup) -> dict[int, list[Seed]]:
-    """Each source's seeds, with places counted in that source."""
-    owners = lookup.owners(seeds.there)
-    rows = np.stack([owners, seeds.here, seeds.there - lookup.bounds[owners], seeds.size], axis=1)
-    grouped: dict[int, list[Seed]] = defaultdict(list)
-    for owner, here, there, size in rows.tolist():
-        grouped[owner].append((here, there, size))
-    return grouped
+def _at_least(matches: Sequence[Match], words: int) -> tuple[Match, ...]:
+    kept = (match for match in matches if match.words >= words)
+    return tuple(replace(match, also=_at_least(match.also, words)) if match.also else match for match in kept)

@@ -1,5 +1,7 @@
 """Local alignment in the source's order, scored as a log-likelihood ratio of copying against chance."""
 
+from itertools import pairwise
+from math import inf
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +14,8 @@ _NEAR_DIAGONAL = np.abs(np.subtract.outer(np.arange(_TILE), np.arange(_TILE))) <
 _FOLLOWER = 2.5
 """What each further word of a run adds: given the word before it, a word is far less of a surprise."""
 _GAP_OPENING, _PER_REPLACED, _PER_INSERTED = 1.8, 0.35, 0.6
+_EDGE_MARGIN, _NEW_SENTENCE_MARGIN = 2.0, 8.0
+"""What the runs at a chain's end must add to stay in it: within a sentence, and past a sentence's end."""
 
 
 class Run(NamedTuple):
@@ -43,11 +47,32 @@ def align(text: Words, source: Words, here: int, there: int) -> list[Run]:
     evidence = max(
         back.evidence + (forth.length - 1) * _FOLLOWER, forth.evidence + (back.length - 1) * _FOLLOWER
     )
-    return [
+    chain = [
         *(Run(here - a - n + 1, there - b - n + 1, n, worth) for a, b, n, worth in before[:0:-1]),
         Run(here - back.length + 1, there - back.length + 1, back.length + forth.length - 1, evidence),
         *(Run(here + a, there + b, n, worth) for a, b, n, worth in after[1:]),
     ]
+    return _trimmed(text, chain) if len(chain) > 1 else chain
+
+
+def _trimmed(text: Words, chain: list[Run]) -> list[Run]:
+    """Stray pairs at the ends are dropped, and each run's evidence now bears the cost of the gap before it."""
+    costs, margins = [0.0], [0.0]
+    for a, b in pairwise(chain):
+        costs.append(gap_cost(b.here - a.here - a.length, b.there - a.there - a.length))
+        crosses = 1 in text.opens[a.here + a.length : b.here + 1].tobytes()
+        margins.append(_NEW_SENTENCE_MARGIN if crosses else _EDGE_MARGIN)
+    margins.append(0.0)
+    best, first, stop, score, start = -inf, 0, 0, -inf, 0
+    for number, run in enumerate(chain):
+        score -= costs[number]
+        if margins[number] > score:
+            score, start = margins[number], number
+        score += run.evidence
+        if score + margins[number + 1] > best:
+            best, first, stop = score + margins[number + 1], start, number + 1
+    costs[first] = 0
+    return [Run(*chain[at][:3], chain[at].evidence - costs[at]) for at in range(first, stop)]
 
 
 def _extend(a: np.ndarray, b: np.ndarray, a_weights: np.ndarray, b_weights: np.ndarray) -> list[Run]:

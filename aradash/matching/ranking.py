@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from aradash.matching.passages import Passage
+from aradash.matching.edges import Passage
 from aradash.matching.result import Likeness, Match
 from aradash.matching.shuffled import pair_up
 from aradash.matching.words import Words, groups
@@ -57,8 +57,7 @@ def _parts(passage: Passage, owners: np.ndarray, shortest: int) -> Iterator[tupl
         inside = slice(*passage.here.searchsorted([first, first + size]))
         here, there = passage.here[inside], passage.there[inside]
         if len(here) >= shortest:
-            edges = (here[0], here[-1] + 1, there.min(), there.max() + 1)
-            yield int(held[offset]), Passage(here, there, *map(int, edges))
+            yield int(held[offset]), Passage.of(here, there)
 
 
 def _match(text: Words, finding: Finding) -> Match:

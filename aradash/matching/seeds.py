@@ -1,25 +1,32 @@
 """Places where the text and a source look alike, found for all sources at once and worth a closer look."""
 
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from aradash.matching.index import PHRASE_WORDS, Keys
-from aradash.matching.lookup import Hits, Lookup
+from aradash.matching.index import PHRASE_WORDS, phrase_keys, stem_keys
+from aradash.matching.lookup import Found, Hits, Lookup
 from aradash.matching.words import Words, groups, pack, unpack
 
-BLOCK = 32
-"""Words of the text whose rare stems are looked for together, in any order."""
-WINDOWS = (96, 768)
-"""Words of a source in which they are looked for."""
+_WORDS_AT_ONCE = 1 << 14
+_BLOCK = 32
+_FEWEST_STEMS = 8
+_HITS_PER_BLOCK = 128
+_HITS_PER_BLOCK_AND_SOURCE_WORD = 1e-4
 _BAND_BITS = 7
 _REACH = 24
-_PHRASE_EVIDENCE = 36.0
-_CHAIN_EVIDENCE = 16.0
-_BLOCK_SHARE = 0.6
-_BLOCK_EVIDENCE = 14.0
-_HITS_AT_ONCE = 1 << 22
+_PHRASE_EVIDENCE = 24.0
+_CHAIN_EVIDENCE = 1.0
+_CLUSTER_STEMS = 5
+_CLUSTER_EVIDENCE = 4.0
+_FARTHEST_MOVE = 1024
+
+Boxes = NDArray[np.int64]
+"""Rows of four places: a stretch of the text, first and stop, and one of the sources."""
 
 
 class Reach(NamedTuple):
@@ -29,94 +36,125 @@ class Reach(NamedTuple):
     stems: int = 2048
 
 
-class Seeds(NamedTuple):
-    here: NDArray[np.int64]
-    there: NDArray[np.int64]
-    size: NDArray[np.int64]
-    """The words known to be equal from there on, or the window of the source for a block."""
+@dataclass(frozen=True)
+class Seeds:
+    """For one source: rows as in `Boxes`, with places counted in that source."""
+
+    ordered: list[list[int]] = field(default_factory=list)
+    """Equal stems in a row, the longest runs first."""
+    shuffled: list[list[int]] = field(default_factory=list)
 
 
-def find_seeds(text: Words, lookup: Lookup, reach: Reach, shortest: int) -> tuple[Seeds, Seeds]:
-    """Seeds of passages in the source's order, and of shuffled ones."""
-    keys = Keys.of(text)
-    phrases = _phrases(text, lookup.hits("phrases", keys.phrases, reach.phrases), shortest)
-    hits = lookup.hits("stems", keys.stems, reach.stems)
-    chains = _chains(text, lookup, hits)
-    ordered = Seeds(*map(np.concatenate, zip(phrases, chains, strict=True)))
-    return ordered, _blocks(text, lookup, hits, keys)
+def find_seeds(text: Words, lookup: Lookup, reach: Reach, shortest: int) -> dict[int, Seeds]:
+    """By the source's number."""
+    phrases = lookup.find("phrases", phrase_keys(text)).hits(reach.phrases)
+    ordered, shuffled = [_phrases(text, phrases, shortest)], []
+    for first in range(0, len(text) + 1, _WORDS_AT_ONCE):
+        part, shift = text[first : first + _WORDS_AT_ONCE + _BLOCK], np.array([first, first, 0, 0])
+        found = lookup.find("stems", stem_keys(part))
+        chosen = _rarest(found, reach, int(lookup.bounds[-1]))
+        hits = found.hits(chosen * reach.stems)
+        ordered.append(_chains(part, lookup, hits) + shift)
+        shuffled.append(_clusters(part, lookup, hits, np.sort(found.places[chosen])) + shift)
+    seeds: dict[int, Seeds] = defaultdict(Seeds)
+    for number, box in _by_source(ordered, lookup):
+        seeds[number].ordered.append(box)
+    for number, box in _by_source(shuffled, lookup):
+        seeds[number].shuffled.append(box)
+    return seeds
 
 
-def _phrases(text: Words, hits: Hits, shortest: int) -> Seeds:
+def _by_source(parts: list[Boxes], lookup: Lookup) -> Iterator[tuple[int, list[int]]]:
+    boxes = np.concatenate(parts)
+    owners = lookup.owners(boxes[:, 2])
+    boxes[:, 2:] -= lookup.bounds[owners, None]
+    return zip(owners.tolist(), boxes.tolist(), strict=True)
+
+
+def _rarest(found: Found, reach: Reach, source_words: int) -> NDArray[np.bool_]:
+    """In each block of the text, the stems with the fewest places, as many as a budget of hits allows."""
+    counts = np.minimum(found.counts, reach.stems)
+    blocks, rest = unpack(pack(found.places // _BLOCK, counts << 16 | np.arange(len(counts))))
+    order = rest & 0xFFFF
+    firsts, sizes = groups(blocks)
+    counts = counts[order]
+
+    def so_far(values: NDArray) -> NDArray[np.int64]:
+        totals = values.cumsum()
+        return totals - (totals[firsts] - values[firsts]).repeat(sizes)
+
+    budget = _HITS_PER_BLOCK + _HITS_PER_BLOCK_AND_SOURCE_WORD * source_words
+    chosen = np.empty(len(order), dtype=np.bool_)
+    chosen[order] = (so_far(counts) <= budget) | (so_far(counts > 0) <= _FEWEST_STEMS)
+    return chosen
+
+
+def _phrases(text: Words, hits: Hits, shortest: int) -> Boxes:
     """Runs of equal stems that are long enough to be a match, or rare enough to be part of one."""
     diagonals, here = unpack(pack(hits.there - hits.here + len(text), hits.here))
     firsts, counts = groups((diagonals << 32) + here - np.arange(len(here)))
     here, sizes = here[firsts], counts + PHRASE_WORDS - 1
+    there = diagonals[firsts] + here - len(text)
     totals = np.concatenate([[0], text.weights.cumsum(dtype=np.float64)])
     kept = (sizes >= shortest) | (totals[here + sizes] - totals[here] >= _PHRASE_EVIDENCE)
-    kept = np.flatnonzero(kept)[np.argsort(-sizes[kept], kind="stable")]
-    return Seeds(here[kept], (diagonals[firsts] + here - len(text))[kept], sizes[kept])
+    boxes = np.array([here, here + sizes, there, there + sizes]).T[kept]
+    return boxes[np.argsort(-sizes[kept], kind="stable")]
 
 
-def _chains(text: Words, lookup: Lookup, hits: Hits) -> Seeds:
+def _chains(text: Words, lookup: Lookup, hits: Hits) -> Boxes:
     """Rare stems that follow each other at about the same distances on both sides."""
     diagonals = hits.there - hits.here + len(text)
     low = (1 << _BAND_BITS) - 1
     packed = (diagonals >> _BAND_BITS << 32 | hits.here) << _BAND_BITS | diagonals & low
     packed.sort()
-    packed = packed[_crowded(packed >> _BAND_BITS, _REACH * 2, 3)]
+    close = packed[2:] - packed[:-2] <= _REACH << _BAND_BITS
+    crowded = np.zeros(len(packed), dtype=np.bool_)
+    for offset in range(3):
+        crowded[offset : offset + len(close)] |= close
+    packed = packed[crowded]
     along, drift = packed >> _BAND_BITS, packed & low
     here = along & 0xFFFFFFFF
     there = (along >> 32 << _BAND_BITS | drift) + here - len(text)
     weights = np.minimum(text.weights.take(here), lookup.weights(there))
     links = []
-    for lag in (1, 2, 3):
-        step, shift = along[lag:] - along[:-lag], drift[lag:] - drift[:-lag]
-        cost = 3 + 0.1 * step + 0.5 * np.abs(shift)
+    for lag in (1, 2):
+        step = (along[lag:] - along[:-lag]).astype(np.float32)
+        shift = (drift[lag:] - drift[:-lag]).astype(np.float32)
+        gain = weights[lag:] - 3 - 0.1 * step - 0.5 * np.abs(shift)
         # Neighbours are often one name or term, and count as little more than one word.
-        cost = np.where((step == 1) & (shift == 0), np.maximum(weights[lag:] - 2, cost), cost)
-        links.append((lag, np.where((step > 0) & (step + shift > 0), cost, np.inf)))
-    scores = weights.astype(np.float64)
+        gain[(step == 1) & (shift == 0)] = 2
+        gain[(step == 0) | (step + shift <= 0)] = -np.inf
+        links.append((lag, gain))
+    scores = weights
     for _ in range(4):
-        for lag, cost in links:
-            np.maximum(scores[lag:], scores[:-lag] - cost + weights[lag:], out=scores[lag:])
-    peaks = scores >= _CHAIN_EVIDENCE
+        for lag, gain in links:
+            np.maximum(scores[lag:], scores[:-lag] + gain, out=scores[lag:])
+    peaks = scores >= _CHAIN_EVIDENCE + np.log(lookup.bounds[-1] + 10_000)
     peaks[:-1] &= ~(peaks[1:] & (along[1:] - along[:-1] <= _REACH // 2))
-    return Seeds(here[peaks], there[peaks], np.ones(np.count_nonzero(peaks), dtype=np.int64))
+    here, there = here[peaks], there[peaks]
+    return np.array([here, here + 1, there, there + 1]).T
 
 
-def _blocks(text: Words, lookup: Lookup, hits: Hits, keys: Keys) -> Seeds:
-    """Blocks of the text with most of their rare stems in one window of a source."""
-    packed = (hits.here // BLOCK << 32 | hits.there) * BLOCK + hits.here % BLOCK
+def _clusters(text: Words, lookup: Lookup, hits: Hits, places: NDArray[np.int64]) -> Boxes:
+    """Consecutive rare stems of the text that are all near each other in a source, in any order."""
+    ranks = np.zeros(len(text), dtype=np.int64)
+    ranks[places] = np.arange(len(places))
+    packed = ranks.take(hits.here) << 32 | hits.there
     packed.sort()
-    _, rare = unpack(keys.stems)
-    wanted = np.bincount(rare // BLOCK, minlength=len(text) // BLOCK + 1)
-    found = []
-    for window in WINDOWS[::-1]:
-        packed = packed[_crowded(packed // BLOCK, window, 5)]
-        along, offsets = np.divmod(packed, BLOCK)
-        blocks, there = along >> 32, along & 0xFFFFFFFF
-        # Which of the block's words each window holds, as bits: a repeated stem then counts once.
-        held = np.zeros(len(along), dtype=np.int64)
-        stops = along.searchsorted(along + window)
-        need = np.maximum(wanted[blocks] * (_BLOCK_SHARE if window == WINDOWS[0] else 0.85), 5)
-        firsts = np.flatnonzero(stops - np.arange(len(along)) >= need)
-        edges = np.stack([firsts, stops[firsts]], axis=1).ravel()
-        held = np.bitwise_or.reduceat(np.append(1 << offsets, 0), edges)[::2]
-        counts = np.bitwise_count(held).astype(np.int64)
-        enough = counts >= need[firsts]
-        firsts, counts = firsts[enough], counts[enough]
-        # The fullest window of each block in each source.
-        cells = blocks[firsts] << 32 | lookup.owners(there[firsts])
-        order = np.lexsort((-counts, cells))
-        firsts = firsts[order[groups(cells[order])[0]]]
-        found.append(Seeds(blocks[firsts] * BLOCK, there[firsts], np.full(len(firsts), window)))
-    return Seeds(*map(np.concatenate, zip(*found[::-1], strict=True)))
-
-
-def _crowded(places: NDArray[np.int64], distance: int, count: int) -> NDArray[np.bool_]:
-    """Which sorted places are among `count` that lie within the distance."""
-    kept = np.zeros(len(places), dtype=np.bool_)
-    close = places[count - 1 :] - places[: 1 - count] <= distance
-    for offset in range(count):
-        kept[offset : offset + len(close)] |= close
-    return kept
+    # Starting at every second stem halves the work and loses little.
+    starts = packed[packed & 1 << 32 == 0]
+    packed = np.concatenate([[-1 << 40], packed, [1 << 62]])
+    low, high = np.zeros((2, len(starts)), dtype=np.int64)
+    for step in range(1, _CLUSTER_STEMS):
+        wanted = starts + (step << 32)
+        at = packed.searchsorted(wanted)
+        before, after = packed.take(at - 1) - wanted, packed.take(at) - wanted
+        move = np.where(after < -before, after, before)
+        near = np.flatnonzero(np.abs(move) <= _FARTHEST_MOVE)
+        starts, low, high = starts[near], np.minimum(low, move)[near], np.maximum(high, move)[near]
+    rank, there = starts >> 32, starts & 0xFFFFFFFF
+    weights = text.weights[places[rank[:, None] + np.arange(_CLUSTER_STEMS)]]
+    evidence = weights.sum(axis=1) - weights.max(axis=1) - (_CLUSTER_STEMS - 1) * np.log(high - low + 16)
+    boxes = np.array([places[rank], places[rank + _CLUSTER_STEMS - 1] + 1, there + low, there + high + 1]).T
+    kept = (evidence >= _CLUSTER_EVIDENCE) & (lookup.owners(boxes[:, 2]) == lookup.owners(there + high))
+    return boxes[kept][np.argsort(-evidence[kept], kind="stable")]

@@ -5,10 +5,10 @@ from numpy.typing import NDArray
 
 from aradash.matching.words import Words, groups, pack, unpack
 
-_MISSING = 3.0
-"""-ln of the chance that a word of a shuffled passage is not in its partner."""
-_ROUNDS = 8
-_LEAST_SHARE = 0.8
+_MISSING = (0.5, 1.5, *[3.0] * 6)
+"""Turn by turn: -ln of the chance that a word of a shuffled passage is not in its partner."""
+_LEAST_SHARE = (0.4, 0.7)
+_EVIDENCE = 30.0
 
 
 def pair_up(a: NDArray[np.uint32], b: NDArray[np.uint32]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
@@ -21,22 +21,20 @@ def pair_up(a: NDArray[np.uint32], b: NDArray[np.uint32]) -> tuple[NDArray[np.in
     return unpack(pack(places[paired], other_places[partners[paired]]))
 
 
-def grow(text: Words, source: Words, here: slice, there: slice) -> tuple[slice, slice, float] | None:
-    """Fit each side's span to the other's words in turn until both hold still; also the evidence."""
-    evidence = 0.0
-    for turn in range(_ROUNDS):
-        missing = _MISSING if turn > 1 else _MISSING / 2
+def grow(text: Words, source: Words, here: slice, there: slice) -> tuple[slice, slice] | None:
+    """Fit each side's span to the other's words in turn, until both hold still.
+
+    A seed's spans hold only some of the passage's words, so at first a missing word costs little.
+    """
+    for turn, missing in enumerate(_MISSING):
         fitted, evidence, share = _fit(text, here, source.spellings[there], missing)
-        if share < (_LEAST_SHARE if turn > 1 else 0.6):
+        if share < _LEAST_SHARE[turn > 0]:
             return None
-        still, here = fitted == here, fitted
-        fitted, _, other_share = _fit(source, there, text.spellings[here], missing if turn else 0.3)
-        if not other_share:
-            return None
-        if turn > 1 and still and fitted == there:
+        source_fitted, _, source_share = _fit(source, there, text.spellings[fitted], missing)
+        still, here, there = (fitted, source_fitted) == (here, there), fitted, source_fitted
+        if still and missing == _MISSING[-1]:
             break
-        there = fitted
-    return (here, there, evidence) if other_share >= _LEAST_SHARE else None
+    return (here, there) if evidence >= _EVIDENCE and source_share >= _LEAST_SHARE[1] else None
 
 
 def _fit(words: Words, near: slice, bag: NDArray[np.uint32], missing: float) -> tuple[slice, float, float]:

@@ -16,7 +16,7 @@ _PRIOR_WORDS = 500
 _FOREIGN_RARITY = 8.0
 """The lexicon cannot tell how rare an English or French word is in its own language."""
 _ENDS_SENTENCE = np.zeros(0x700, dtype=np.bool_)
-_ENDS_SENTENCE[code_points(".!?؟۔\n")] = True
+_ENDS_SENTENCE[code_points(".!?؟۔:\n")] = True
 
 
 @dataclass(frozen=True, eq=False)
