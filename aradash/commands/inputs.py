@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from aradash.commands.terminal import Terminal
-from aradash.reading import read_paths
+from aradash.reading import ReadError, read_paths
 from aradash.text import Document
 from aradash.text.progress import portion
 
@@ -22,7 +22,7 @@ class Inputs:
     def read(self, paths: Sequence[Path]) -> tuple[Document, ...]:
         """A file that cannot be read is named on standard error, and the rest go on."""
         documents: list[Document] = []
-        failures = []
+        failures: list[ReadError] = []
         with self.terminal.progress("cli.reading") as progress:
             for step, path in enumerate(paths):
                 real = os.path.realpath(path)

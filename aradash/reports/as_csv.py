@@ -56,11 +56,7 @@ def _text_rows(subject: Subject, texts: Sequence[TextReview]) -> Iterator[Row]:
             "style": subject.style_answer(text),
             "stretches": len(style.flagged) if style else "",
             "disguise": len(text.analysis.signs),
-            "dismissed_count": sum(
-                each.dismissed
-                for _, evidence in scopes(text)
-                for each in (*evidence.findings, *evidence.sources)
-            ),
+            "dismissed_count": sum(_dismissals(evidence) for _, evidence in scopes(text)),
             "cautions": " ".join(subject.identical(text) + subject.warnings(text)),
             "compared": compared,
             "checksum": document.checksum,
@@ -74,6 +70,12 @@ def _text_rows(subject: Subject, texts: Sequence[TextReview]) -> Iterator[Row]:
                 if each.words and not each.dismissed
             )
         yield row
+
+
+def _dismissals(evidence: Evidence) -> int:
+    return sum(each.dismissed for each in evidence.findings) + sum(
+        each.dismissed for each in evidence.sources
+    )
 
 
 def _finding_rows(subject: Subject, text: TextReview) -> Iterator[Row]:

@@ -14,7 +14,7 @@ from aradash.review import Kind, TextReview
 from aradash.text import Document, Span
 
 _MOST_SIGNS, _MOST_SIGNS_IN_CLASS = 60, 5
-# Past this many, only the files that the report names are listed.
+# Past this many sources, only those that match are listed.
 _MOST_FILES = 60
 
 
@@ -110,29 +110,31 @@ def repetition(subject: Subject, texts: Sequence[TextReview]) -> Iterator[Block]
     t = subject.t
     yield Heading(t("report.repeat"))
     yield Table.of({t("report.setting"): 1, t("report.value"): 1}, list(_settings(subject, texts)))
-    materials = subject.review.analysis.materials
-    shown = {text.document.id for text in texts}
-    others = [each for each in subject.documents.values() if each.id not in shown]
-    if not subject.is_class:
-        uploaded = {each.id for each in materials.sources}
-        others = [each for each in others if each.id in uploaded or each.id not in subject.review.texts]
-    named = {
+    yield from _files(subject, texts)
+
+
+def _files(subject: Subject, texts: Sequence[TextReview]) -> Iterator[Block]:
+    """A classmate who shares nothing with the text has no place in its report."""
+    t, materials = subject.t, subject.review.analysis.materials
+    matched = {
         source.source_id for text in texts for _, evidence in scopes(text) for source in evidence.sources
     }
-    listed = others if len(others) <= _MOST_FILES else [each for each in others if each.id in named]
-    roles = [("column.text", text.document) for text in texts]
-    roles += [
-        ("report.partner.class" if d.id in subject.review.texts else "report.partner.sources", d)
-        for d in listed
-    ]
-    roles += [("kind.template", each) for each in materials.templates]
+    few = materials.sources if len(materials.sources) <= _MOST_FILES else ()
+    roles = {text.document: "column.text" for text in texts}
+    for document in (*few, *(each for each in subject.documents.values() if each.id in matched)):
+        is_classmate = subject.is_class and document.id in subject.review.texts
+        roles.setdefault(document, "report.partner.class" if is_classmate else "report.partner.sources")
+    for document in materials.templates:
+        roles.setdefault(document, "kind.template")
     rows = [
-        [Cell(subject.name(d.id)), Cell(t(role)), Cell(d.checksum or "–", style="code")] for role, d in roles
+        [Cell(subject.name(document.id)), Cell(t(role)), Cell(document.checksum or "–", style="code")]
+        for document, role in roles.items()
     ]
     yield Heading(t("report.files"), 2)
     yield Table.of({t("report.file_name"): 3.1, t("report.role"): 1.3, t("report.csv.checksum"): 5.6}, rows)
-    if len(listed) < len(others):
-        yield Paragraph(t("report.other_files", count=len(others) - len(listed)), "quiet")
+    compared = {*materials.sources, *(materials.texts if subject.is_class else ())}
+    if unlisted := compared - roles.keys():
+        yield Paragraph(t("report.other_files", count=len(unlisted)), "quiet")
 
 
 def _settings(subject: Subject, texts: Sequence[TextReview]) -> Iterator[list[Cell | str]]:

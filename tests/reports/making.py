@@ -1,0 +1,55 @@
+"""Made-up texts, and ways to read a report back."""
+
+import csv
+import io
+import json
+import random
+
+import lxml.html
+import pypdfium2
+
+from aradash.reports.files import render_report
+from aradash.review import Materials, Settings, analyse, summarise
+
+BASMALA = "بسم الله الرحمن الرحيم والصلاة والسلام على أشرف المرسلين سيدنا محمد وعلى آله وصحبه أجمعين"
+
+
+def prose(seed, count):
+    """Words that no other seed has, in sentences of ten."""
+    chance = random.Random(seed)
+    words = ["".join(chance.choices("جحخدذرزسشصضطظعغق", k=6)) for _ in range(count)]
+    return " ".join(word + "." * (number % 10 == 9) for number, word in enumerate(words))
+
+
+def reviewed(texts, sources=(), decisions=None, style=None, **more):
+    return summarise(
+        analyse(Materials(tuple(texts), tuple(sources), **more), Settings(style=style)), decisions
+    )
+
+
+def as_json(review, text_id=None):
+    return json.loads(render_report(review, "json", "en", text_id))
+
+
+def as_rows(review, text_id=None, language="en"):
+    data = render_report(review, "csv", language, text_id)
+    return list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"), newline="")))
+
+
+def as_page(review, text_id=None, language="en"):
+    return lxml.html.fromstring(render_report(review, "html", language, text_id).decode())
+
+
+def as_words(review, kind, text_id=None, language="en"):
+    """What a reader of the report sees, without the direction marks."""
+    if kind == "html":
+        page = as_page(review, text_id, language)
+        text = " ".join(page.xpath("//text()[not(ancestor::style)]"))
+    elif kind == "pdf":
+        pdf = pypdfium2.PdfDocument(render_report(review, kind, language, text_id))
+        text = " ".join(
+            [*(page.get_textpage().get_text_range() for page in pdf), *pdf.get_metadata_dict().values()]
+        )
+    else:
+        text = render_report(review, kind, language, text_id).decode()
+    return " ".join(text.translate(dict.fromkeys(range(0x2066, 0x206A))).split())
