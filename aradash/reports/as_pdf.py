@@ -19,7 +19,8 @@ from aradash.review import TextReview
 
 _TEMPLATE = Path(__file__).parent / "templates" / "report.typ"
 _LONG_WORD = re.compile(r"\S{22,}")
-_PIECE = re.compile(r"[^_/]{,16}[_/]|(?:.[\u064b-\u065f\u0670]*){16}(?=.{4})")
+# A break would part joined letters, or reorder a number among Arabic words, so those are the last resort.
+_PIECE = re.compile(r".{1,22}?(?:_|[-/.](?!\d))|(?:.[\u064b-\u065f\u0670]*+){22}(?=.{4})")
 # report.typ turns this into a chance to break the line. `printable` keeps it out of users' text.
 _BREAK = "\x01"
 

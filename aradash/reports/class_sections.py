@@ -103,7 +103,8 @@ def pairs(subject: Subject) -> Iterator[Block]:
     yield Table.of({t("column.group"): 1, t("column.size"): 1, t("column.members"): 9}, groups)
     yield Heading(t("class.heat_map"))
     yield Paragraph(t("report.heat_map"), "quiet")
-    yield Chart(to_svg(class_heat_map(review, subject.names, t)), t("class.heat_map"))
+    height = min(540, 30 * sum(map(len, review.groups)))
+    yield Chart(to_svg(class_heat_map(review, subject.names, t), 540, height), t("class.heat_map"))
 
 
 def passages(subject: Subject, texts: Sequence[TextReview]) -> Iterator[Block]:

@@ -15,7 +15,6 @@ FONT_FILES = (
     (SERIF, 400, _SERIF_FOLDER / "Amiri-Regular.ttf"),
 )
 
-_WIDTH = 680
 _INK, _RULE = "#3e4c59", "#e4e7eb"
 _GUIDE = {
     "labelColor": _INK,
@@ -26,15 +25,17 @@ _GUIDE = {
 }
 _CONFIG = {
     "font": SANS,
+    "aria": False,
+    "axisBand": {"labelPadding": 7},
     "view": {"stroke": None},
     "axis": {"gridColor": _RULE, "domainColor": _RULE, "tickColor": _RULE, **_GUIDE},
     "legend": _GUIDE,
 }
 
 
-def to_svg(chart: Any) -> str:
-    """An Altair chart, as wide as the page."""
-    spec = chart.to_dict(validate=False) | {"width": _WIDTH, "autosize": "fit", "config": _CONFIG}
+def to_svg(chart: Any, width: int, height: int) -> str:
+    """An Altair chart with a plot of this size. The page scales it, with its labels, to its own width."""
+    spec = chart.to_dict(validate=False) | {"width": width, "height": height, "config": _CONFIG}
     return _converter().vegalite_to_svg(spec, allowed_base_urls=[])
 
 

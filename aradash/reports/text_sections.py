@@ -137,7 +137,7 @@ def style(subject: Subject, text: TextReview) -> Iterator[Block]:
         yield Paragraph(verdict_caution(view.verdict, t), "quiet")
     if view.p_disc is not None:
         yield Paragraph(t("style.p_disc", p_disc=f"{view.p_disc:.1f}%"), "quiet")
-    yield Chart(to_svg(style_curve(document, view, t, height=210)), t("style.chart"))
+    yield Chart(to_svg(style_curve(document, view, t), 620, 150), t("style.chart"))
     if view.set_aside:
         kinds = dict.fromkeys(t(f"aside.{each.kind}") for each in view.set_aside)
         words = t("unit.words", count=int(document.tokens.mask(each.span for each in view.set_aside).sum()))

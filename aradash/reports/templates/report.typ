@@ -30,7 +30,7 @@
 )
 #show heading.where(level: 2): it => block(above: 17pt, below: 9pt, sticky: true, text(10.5pt, weight: 600, it.body))
 
-#show "\u{1}": h(0pt)
+#show "\u{1}": h(0.01pt)
 
 #let start-side(value) = if rtl-page { (right: value) } else { (left: value) }
 
