@@ -22,6 +22,7 @@ ICONS = {
 
 def main() -> None:
     t = translator()
+    frame.configure()
     pages = [
         st.Page(
             PAGES / f"{name}.py",

@@ -1,11 +1,13 @@
 """Saved sources and past submissions."""
 
+from collections.abc import Callable
 from functools import partial
 
 import streamlit as st
 
 from aradash.i18n import isolate
-from aradash.store import Library
+from aradash.store import Added, Library
+from aradash.text import Progress
 from aradash.ui import markup, saved, shelves, summaries, table, uploads, widgets
 from aradash.ui.jobs import Job
 from aradash.ui.session import translator, workspace
@@ -16,18 +18,27 @@ _TEXTS_LISTED = 300
 t, space = translator(), workspace()
 
 
-def finish_saving() -> None:
-    """Saving is a job, so that it goes on while the user looks at another screen."""
-    if job := space.jobs.get("saving"):
-        watch(job, "saving", t("job.saving"))
-        del space.jobs["saving"]
-        if not job.cancelled:
-            name, result = str(job.key), job.result()
-            space.shelves[Shelf.TO_SAVE], space.choices["collection"] = (), name
-            markup.notices(
-                [t("collections.saved", name=isolate(name), added=result.added, known=result.already_there)],
-                "done",
-            )
+def start_change(work: Callable[[Progress], Added | int | None], name: str) -> None:
+    """A change is a job, so that it goes on while the user looks at another screen."""
+    space.jobs["saving"] = Job(name, work)
+
+
+def finish_change() -> None:
+    job = space.jobs.get("saving")
+    if job is None:
+        return
+    watch(job, "saving", t("job.saving"))
+    del space.jobs["saving"]
+    if job.cancelled:
+        return
+    name, result = str(job.key), job.result()
+    if isinstance(result, Added):
+        space.shelves[Shelf.TO_SAVE], space.choices["collection"] = (), name
+        counts = {"added": result.added, "known": result.already_there}
+        markup.notices([t("collections.saved", name=isolate(name), **counts)], "done")
+    else:
+        # Deleted texts leave the memory too.
+        space.drop_results()
 
 
 def saving_form(library: Library) -> None:
@@ -40,7 +51,7 @@ def saving_form(library: Library) -> None:
 
     def save() -> None:
         name = st.session_state["collection-name"]
-        space.jobs["saving"] = Job(name, lambda progress: library.add(name, documents, progress=progress))
+        start_change(lambda progress: library.add(name, documents, progress=progress), name)
 
     with st.form("saving", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
         st.text_input(t("collections.name_hint"), key="collection-name")
@@ -50,10 +61,11 @@ def saving_form(library: Library) -> None:
         )
 
 
-def confirmed_deletion(label: str, key: str) -> bool:
+def offer_deletion(label: str, key: str, name: str, delete: Callable[[], int | None]) -> None:
     with st.popover(label, icon=":material/delete:", key=f"open-{key}"):
         st.write(t("collections.delete_warning"))
-        return st.button(t("collections.delete_yes"), key=key, type="primary")
+        arguments = (lambda _: delete(), name)
+        st.button(t("collections.delete_yes"), key=key, type="primary", on_click=start_change, args=arguments)
 
 
 def manage(library: Library, name: str) -> None:
@@ -77,10 +89,9 @@ def manage(library: Library, name: str) -> None:
         on_click="ignore",
         icon=":material/download:",
     )
-    if confirmed_deletion(t("collections.delete"), f"delete-{name.encode().hex()}"):
-        library.remove(name)
-        space.drop_results()
-        st.rerun()
+    offer_deletion(
+        t("collections.delete"), f"delete-{name.encode().hex()}", name, partial(library.remove, name)
+    )
 
 
 def browse(library: Library, name: str) -> None:
@@ -112,10 +123,8 @@ def browse(library: Library, name: str) -> None:
         opened,
     )
     if opened in rows:
-        if confirmed_deletion(t("collections.delete_text"), f"delete-{opened}"):
-            library.remove_texts(name, [opened])
-            space.drop_results()
-            st.rerun()
+        delete = partial(library.remove_texts, name, [opened])
+        offer_deletion(t("collections.delete_text"), f"delete-{opened}", name, delete)
         summaries.show_as_read(library.open(name).document(opened), names[opened], ())
 
 
@@ -126,7 +135,7 @@ if store is None:
 lead = st.container()
 uploads.finish_reading()
 with saved.explained():
-    finish_saving()
+    finish_change()
 collections = store.collections()
 with lead:
     texts_saved = t("unit.texts", count=sum(each.size for each in collections))

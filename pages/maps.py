@@ -54,7 +54,7 @@ def published_maps(document: Document, name: str) -> None:
         )
         lines = {Line.UPPER_LIMIT: limits.upper, Line.LOWER_LIMIT: limits.lower}
         view = StyleView("error", maps.windows, trained.errors, lines)
-    chart = style_curve(document, view, t, selectable=True, height=230)
+    chart = style_curve(document, view, t, selectable=True)
     picked = linking.selectable(chart, f"errors-{shown}-{document.id}", views[shown])
     selection = linking.selected_text(picked, document, maps.windows)
     if shown != "cumulative":

@@ -45,10 +45,10 @@ def measure(progress: Progress) -> tuple[list[TextStatistics], list[list[float]]
     counts = [
         space.cache.get("statistics", n, partial(text_statistics, each, lengths), of=each) for each in shown
     ]
-    plain, scaled = (
-        dissimilarity_matrix(shown, n, normalised=each, progress=progress).tolist() if len(shown) > 1 else []
-        for each in (False, True)
-    )
+    if len(shown) < 2:
+        return counts, [], []
+    plain = dissimilarity_matrix(shown, n, progress=progress).tolist()
+    scaled = dissimilarity_matrix(shown, n, normalised=True, progress=progress).tolist()
     return counts, plain, scaled
 
 

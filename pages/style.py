@@ -78,7 +78,7 @@ markup.notices(words.warnings(text))
 
 selection = []
 if view.windows and (view.verdict is None or view.verdict.answer in (Answer.DIFFERS, Answer.NO_BREAK)):
-    chart = style_curve(document, view, t, selectable=True, height=230)
+    chart = style_curve(document, view, t, selectable=True)
     picked = linking.selectable(chart, f"curve-{method}-{document.id}", t("style.chart"))
     selection = linking.selected_text(picked, document, view.windows)
     st.caption(t("style.chart_help"))

@@ -1,6 +1,7 @@
-"""Values along a text. The horizontal axis counts its words."""
+"""Values along a text. The horizontal axis counts its words, in the direction of the interface."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 import altair as alt
 import numpy as np
@@ -30,14 +31,14 @@ _LINE_STYLES = {
 
 
 def style_curve(
-    document: Document, view: StyleView, t: Translator, *, selectable: bool = False, height: int = 260
+    document: Document, view: StyleView, t: Translator, *, selectable: bool = False, height: int = 300
 ) -> alt.LayerChart:
     """The curve with its lines, and a band behind each flagged stretch."""
     shown = thinned(view.values)
     frame = pd.DataFrame({"window": shown, "word": word_places(document, view.windows)[shown]})
     frame["value"] = view.values[shown]
     x, title = word_axis(document, t), t(f"chart.value.{view.method}")
-    y = alt.Y("value:Q", title=title, scale=alt.Scale(zero=False), axis=alt.Axis(tickCount=5))
+    y = alt.Y("value:Q", title=title, scale=alt.Scale(zero=False), axis=side_axis(t, tickCount=5))
 
     flagged = [document.tokens.within(span) for span in view.flagged]
     bands = pd.DataFrame({"word": [each.start for each in flagged], "end": [each.stop for each in flagged]})
@@ -69,11 +70,11 @@ def winners_chart(
     clusters = list(range(1, int(trained.neuron_clusters.max()) + 2))
     legend = alt.Legend(title=t("chart.cluster"), orient="top", titleOrient="left")
     return (
-        alt.Chart(frame, height=240)
+        alt.Chart(frame, height=300)
         .mark_point(filled=True, size=55 if len(shown) < 400 else 22, opacity=0.9)
         .encode(
             x=word_axis(document, t),
-            y=alt.Y("neuron:Q", title=t("chart.winner"), axis=alt.Axis(format="d", tickCount=5)),
+            y=alt.Y("neuron:Q", title=t("chart.winner"), axis=side_axis(t, format="d", tickCount=5)),
             color=alt.Color("cluster:N", scale=alt.Scale(domain=clusters, range=CATEGORIES), legend=legend),
             shape=alt.Shape("cluster:N", scale=alt.Scale(domain=clusters), legend=legend),
             tooltip=[
@@ -106,8 +107,13 @@ def _selections() -> tuple[alt.Parameter, alt.Parameter]:
 
 
 def word_axis(document: Document, t: Translator) -> alt.X:
-    scale = alt.Scale(domain=[0, len(document.tokens)], nice=False)
+    scale = alt.Scale(domain=[0, len(document.tokens)], nice=False, reverse=t.direction == "rtl")
     return alt.X("word:Q", title=t("chart.position"), scale=scale, axis=alt.Axis(tickCount=8, grid=False))
+
+
+def side_axis(t: Translator, **options: Any) -> alt.Axis:
+    """A vertical axis, on the side where the text begins."""
+    return alt.Axis(orient="right" if t.direction == "rtl" else "left", **options)
 
 
 def word_places(document: Document, windows: Sequence[Span]) -> NDArray[np.intp]:

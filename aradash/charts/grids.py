@@ -1,6 +1,7 @@
 """Texts against texts."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 import altair as alt
 import pandas as pd
@@ -37,7 +38,13 @@ def heat_map(
     frame["ink"] = (frame["value"] > frame["value"].max() / 2).map({True: "#ffffff", False: "#102a2a"})
     scale = alt.Scale(domain=[names[each] for each in order], paddingInner=0.06)
     labelled = len(order) <= _MOST_LABELLED
-    axis = {"title": None, "labels": labelled, "ticks": False, "labelLimit": 150, "labelOverlap": False}
+    axis: dict[str, Any] = {
+        "title": None,
+        "labels": labelled,
+        "ticks": False,
+        "labelLimit": 150,
+        "labelOverlap": False,
+    }
     base = alt.Chart(frame).encode(
         x=alt.X("column:N", scale=scale, axis=alt.Axis(orient="top", labelAngle=-40, **axis)),
         y=alt.Y("row:N", scale=scale, axis=alt.Axis(**axis)),

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from aradash.charts.curves import style_curve, thinned, word_axis, word_places
+from aradash.charts.curves import side_axis, style_curve, thinned, word_axis, word_places
 from aradash.charts.palette import CATEGORIES, CURVE, FLAGGED, NEUTRAL
 from aradash.i18n import Translator
 from aradash.review.planting import Trial
@@ -38,11 +38,7 @@ def unfolding_map(vectors: NDArray[np.float64], weights: NDArray[np.float64], si
     centre = sample.mean(axis=0)
     directions = np.linalg.svd(sample - centre, full_matrices=False).Vh[:2].T
     dots, neurons = (sample - centre) @ directions, (weights - centre) @ directions
-    reach = 1.15 * float(max(np.abs(dots).max(), np.abs(neurons).max()))
-    x, y = (
-        channel(name, axis=None, scale=alt.Scale(domain=[-reach, reach]))
-        for channel, name in ((alt.X, "x:Q"), (alt.Y, "y:Q"))
-    )
+    x, y = alt.X("x:Q", axis=None).scale(padding=20), alt.Y("y:Q", axis=None).scale(padding=20)
     first, second = np.nonzero(np.triu(lattice_distances(side) == 1))
     links = pd.DataFrame(np.hstack([neurons[first], neurons[second]]), columns=["x", "y", "x2", "y2"])
     layers = [
@@ -72,7 +68,7 @@ def stacked_errors(
     colour = alt.Color(
         "map:N", scale=alt.Scale(domain=names, range=CATEGORIES), legend=alt.Legend(title=None, orient="top")
     )
-    y = alt.Y("value:Q", title=t("chart.value.som"))
+    y = alt.Y("value:Q", title=t("chart.value.som"), axis=side_axis(t))
     layers = [
         alt.Chart(frame).mark_area(opacity=0.85).encode(word_axis(document, t), y, colour),
         alt.Chart(pd.DataFrame({"value": [error.threshold]}))
@@ -106,7 +102,7 @@ def catches_chart(trial: Trial, names: Mapping[str, str], t: Translator) -> alt.
                 "row:N",
                 title=None,
                 scale=alt.Scale(domain=rows, paddingInner=0.35),
-                axis=alt.Axis(labelLimit=260, grid=True),
+                axis=side_axis(t, labelLimit=260, grid=True),
             ),
             color=alt.Color("row:N", scale=colours, legend=None),
         )

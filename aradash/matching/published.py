@@ -1,6 +1,6 @@
 """Alzahrani's word correlation method, in its four stages. docs/papers.md lists the departures."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
@@ -118,9 +118,10 @@ def find_paper_matches(
     index: PaperIndex,
     settings: PaperSettings | None = None,
     *,
+    skip: Collection[str] = (),
     progress: Progress = no_progress,
 ) -> Comparison:
-    """Candidates come best first, and include the sources that were not kept."""
+    """Candidates come best first, and include those that were not kept. `skip` holds ids to ignore."""
     settings = settings or index.settings
     built = index.settings
     if (settings.remove_stop_words, settings.fingerprint_words) != (
@@ -134,7 +135,7 @@ def find_paper_matches(
     candidates = {
         source: Candidate(source.id, jaccard, jaccard >= settings.jaccard_threshold)
         for jaccard, source in ranked
-        if source.id != document.id
+        if source.id != document.id and source.id not in skip
     }
     kept = [source for source, candidate in candidates.items() if candidate.kept]
     text, words, findings = _segmented(document.tokens, settings), Words.of(document), []

@@ -176,17 +176,17 @@ class _Analyst:
         )
         comparison = None if sources is None else self.compare(text, sources, twins, portion(progress, 0, 2))
         template = self.template_spans(text)
+        shared = self.long_enough(in_class.matches[text.id]) if in_class else ()
         style = self.settings.style
         return TextAnalysis(
             document=text,
-            in_sources=comparison and Matches(text, "sources", comparison.matches, template),
+            in_sources=Matches(text, "sources", comparison.matches, template) if comparison else None,
             candidates=comparison.candidates if comparison else (),
-            in_classmates=in_class
-            and Matches(text, "class", self.long_enough(in_class.matches[text.id]), template),
+            in_classmates=Matches(text, "class", shared, template) if in_class else None,
             assignment=in_class.assignment[text.id] if in_class else (),
             duplicates=tuple(other for other in self.by_content[text.content_digest] if other != text.id),
             saved_twins=twins,
-            style=style and view_style(text, style, self.cache, portion(progress, 1, 2)),
+            style=view_style(text, style, self.cache, portion(progress, 1, 2)) if style else None,
             signs=self.cache.get("disguise", (), lambda: find_disguise(text), of=text),
         )
 
@@ -200,7 +200,7 @@ class _Analyst:
         inputs, skip = (self.library, self.method), {twin.id for twin in twins}
         if isinstance(sources, PaperIndex):
             assert isinstance(self.method, PaperSettings)
-            published = partial(find_paper_matches, text, sources, self.method, progress=progress)
+            published = partial(find_paper_matches, text, sources, self.method, skip=skip, progress=progress)
             return self.cache.get("paper matches", inputs, published, of=text)
         own = partial(find_matches, text, sources, self.own_settings, skip=skip, progress=progress)
         return Comparison(self.long_enough(self.cache.get("matches", inputs, own, of=text).matches))

@@ -111,8 +111,8 @@ def summarise(analysis: Analysis, decisions: Decisions | None = None) -> Review:
     texts = {
         text.document.id: TextReview(
             analysis=text,
-            sources=text.in_sources and text.in_sources.weigh(decisions),
-            classmates=text.in_classmates and text.in_classmates.weigh(decisions),
+            sources=text.in_sources.weigh(decisions) if text.in_sources else None,
+            classmates=text.in_classmates.weigh(decisions) if text.in_classmates else None,
         )
         for text in analysis.texts
     }

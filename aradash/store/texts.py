@@ -10,7 +10,7 @@ from uuid import uuid4
 from aradash.text import Document, Part, PartKind, Span
 from aradash.text.tokens import tokenise
 
-_PAGE_FIELDS = ("page_starts", "unread_pages", "ocr_pages")
+_PAGE_FIELDS = ("page_starts", "unread_pages", "ocr_pages", "note_pages")
 
 
 @dataclass(frozen=True)
@@ -75,6 +75,7 @@ def load_document(connection: sqlite3.Connection, text_id: str) -> Document | No
     layout = json.loads(layout)
     parts = tuple(Part(PartKind(kind), Span(start, end)) for kind, start, end in layout["parts"])
     pages = {key: tuple(layout[key]) for key in _PAGE_FIELDS}
+    pages["note_pages"] = tuple(map(tuple, pages["note_pages"]))
     return Document(name, text, parts, checksum=checksum, id=text_id, **pages)
 
 

@@ -52,6 +52,8 @@ class Document:
     """Pages that were read from their picture, counted from 1."""
     checksum: str = ""
     """SHA-256 of the file's bytes."""
+    note_pages: tuple[tuple[int, int], ...] = field(default=(), repr=False)
+    """Footnotes follow the body but keep their pages: each page's first offset there, and its number."""
     id: str = field(default_factory=lambda: uuid4().hex)
 
     @cached_property
@@ -69,4 +71,6 @@ class Document:
 
     def page_at(self, offset: int) -> int | None:
         """The page that holds a character, counted from 1."""
+        if place := bisect_right(self.note_pages, offset, key=lambda start: start[0]):
+            return self.note_pages[place - 1][1]
         return bisect_right(self.page_starts, offset) or None

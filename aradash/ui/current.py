@@ -15,7 +15,7 @@ from aradash.ui.session import translator, workspace
 from aradash.ui.waiting import result_of
 from aradash.ui.workspace import Shelf
 
-PICKER = {"label_visibility": "collapsed", "width": 300, "icon": ":material/description:"}
+PICKER = {"label_visibility": "collapsed", "width": 300}
 
 
 def require_texts(*example_names: str, at_least: int = 1) -> tuple[Document, ...]:

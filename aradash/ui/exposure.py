@@ -19,7 +19,7 @@ def is_loopback(host: str | None) -> bool:
 
 def server_is_shared() -> bool:
     """True unless the server is known to be private."""
-    hosts = [st.get_option("server.address"), *(st.get_option("server.allowedHosts") or ["*"])]
+    hosts = [config.get_option("server.address"), *(config.get_option("server.allowedHosts") or ["*"])]
     # Another ASGI server, such as uvicorn, listens wherever it was told to, whatever the options say.
     run_by_another_server = str(config._server_mode).startswith("asgi")
     return SHARE_VARIABLE in os.environ or run_by_another_server or not all(map(is_loopback, hosts))

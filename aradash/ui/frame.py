@@ -10,17 +10,25 @@ from aradash.ui.session import browser_language, translator, workspace
 
 _LANGUAGE_NAMES = {"ar": "العربية", "en": "English"}
 # Streamlit's own few words reach the page only through these style variables.
-_BUILT_IN_WORDS = ("browse", "refused", "light", "dark", "system", "about")
+_BUILT_IN_WORDS = ("browse", "refused", "light", "dark", "system", "about", "name")
+_SIDEBAR_PIXELS = 230
+
+
+def configure() -> None:
+    """Comes before the navigation, which would otherwise fetch a page's icon from the internet."""
+    st.set_page_config(
+        page_icon=markup.asset("icon.svg"),
+        layout="wide",
+        initial_sidebar_state=_SIDEBAR_PIXELS,
+        menu_items={"About": translator()("app.about")},
+    )
 
 
 def draw(title: str) -> None:
     t, space = translator(), workspace()
-    icon = markup.asset("icon.svg")
-    st.set_page_config(
-        f"{title} · {t('app.name')}", icon, layout="wide", menu_items={"About": t("app.about")}
-    )
+    st.set_page_config(f"{title} · {t('built_in.name')}")
     _apply_styles()
-    st.logo(icon, size="large")
+    st.logo(markup.asset("icon.svg"), size="large")
     with st.sidebar:
         widgets.remembered(
             st.segmented_control,

@@ -16,7 +16,6 @@ APP_FOLDER = _PACKAGE / "dashboard" if (_PACKAGE / "dashboard").is_dir() else _P
 _LOOPBACK = "127.0.0.1"
 _EVERY_INTERFACE = ("0.0.0.0", "::")
 _FIRST_PORT = 8501
-_SHARED_UPLOAD_MEGABYTES = 100
 
 
 def launch(port: int | None = None, open_browser: bool = True, share: str | None = None) -> None:
@@ -30,7 +29,6 @@ def launch(port: int | None = None, open_browser: bool = True, share: str | None
     if share:
         os.environ[SHARE_VARIABLE] = "1"
         options["server.allowedHosts"] = "*"
-        options["server.maxUploadSize"] = _SHARED_UPLOAD_MEGABYTES
     Thread(target=_announce, args=(host, port, open_browser), daemon=True).start()
     flags = [f"--{name}={value}" for name, value in options.items()]
     main(["run", str(APP_FOLDER / "app.py"), *flags], prog_name="streamlit")

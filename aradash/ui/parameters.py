@@ -1,6 +1,7 @@
 """Each method's settings as widgets. The defaults come from the settings' own dataclasses."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 import streamlit as st
@@ -50,7 +51,16 @@ _FIELDS: dict[type, tuple[str, dict[str, Range | None]]] = {
         },
     ),
     ErrorSettings: ("errors", {"alpha": Range(0.01, 0.2, 0.01)}),
-    MapsSettings: ("maps", {"window": Range(5, 400, 5), "step": Range(2, 200), "clusters": Range(1, 8)}),
+    MapsSettings: (
+        "maps",
+        {
+            "window": Range(5, 400, 5),
+            "step": Range(2, 200),
+            "clusters": Range(1, 8),
+            "logarithmic": None,
+            "sort_windows": None,
+        },
+    ),
     SomSettings: (
         "som",
         {
@@ -107,14 +117,7 @@ def _widgets(kind: Any) -> None:
             if optional:
                 widget, options["placeholder"] = _optional_number, t("parameter.automatic")
         label, value = t(f"parameter.{group}.{name}.label"), getattr(settings, name)
-        bound(
-            widget,
-            f"{group}-{name}",
-            label,
-            value,
-            lambda new, name=name: _change(kind, **{name: new}),
-            **options,
-        )  # type: ignore[misc]
+        bound(widget, f"{group}-{name}", label, value, partial(_change, kind, name), **options)
     if kind is ErrorSettings:
         for index, series in enumerate(Series):
             _weight_slider(settings.weights, index, t("parameter.weight.label", series=t(f"series.{series}")))
@@ -127,7 +130,7 @@ def _optional_number(label: str, **options: Any) -> None:
 def _weight_slider(weights: tuple[float, ...], index: int, label: str) -> None:
     def save(weight: float) -> None:
         now = current(ErrorSettings).weights
-        _change(ErrorSettings, weights=(*now[:index], weight, *now[index + 1 :]))
+        _change(ErrorSettings, "weights", (*now[:index], weight, *now[index + 1 :]))
 
     options = {"min_value": 0.0, "max_value": 1.0, "step": 0.0001, "format": "%.4f"}
     bound(
@@ -141,8 +144,8 @@ def _weight_slider(weights: tuple[float, ...], index: int, label: str) -> None:
     )
 
 
-def _change(kind: Any, **values: Any) -> None:
+def _change(kind: Any, name: str, value: Any) -> None:
     try:
-        workspace().choices[kind.__name__] = replace(current(kind), **values)
+        workspace().choices[kind.__name__] = replace(current(kind), **{name: value})
     except ValueError:
         st.toast(translator()("parameter.rejected"), icon=":material/undo:")

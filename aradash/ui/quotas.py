@@ -1,4 +1,4 @@
-"""How much one visitor, and all together, may load on a shared server."""
+"""How much one visitor, and all together, may load."""
 
 from aradash.reading import Limits
 from aradash.reading.limits import MEGABYTE
@@ -19,8 +19,12 @@ VISITOR_WAITING_BYTES = 200 * MEGABYTE
 SERVER_WAITING_BYTES = 1000 * MEGABYTE
 
 
-def may_upload(visitor: Visitor, size: int) -> bool:
-    """Reserves the room if there is some. Uploads wait in memory until they are read."""
+def limits(shared: bool) -> Limits:
+    return SHARED_LIMITS if shared else Limits()
+
+
+def reserve(visitor: Visitor, size: int) -> bool:
+    """Whether there was room. Uploads wait in memory until they are read."""
     waiting = sum(each.waiting_bytes for each in VISITORS.everyone())
     if visitor.waiting_bytes + size > VISITOR_WAITING_BYTES or waiting + size > SERVER_WAITING_BYTES:
         return False

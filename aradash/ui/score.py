@@ -36,11 +36,9 @@ def ranked_sources(words: Wording, text: TextReview, evidence: Evidence, scope: 
     t, choices = words.t, workspace().choices
     shown = choices.get("sources shown", _SOURCES_AT_FIRST)
     colours = source_colours(text, scope)
-    with st.container(horizontal=True):
+    with st.container(key="source-cards"):
         for source in evidence.sources[:shown]:
-            with st.container(
-                border=True, horizontal=True, vertical_alignment="center", wrap=False, width=330
-            ):
+            with st.container(border=True, horizontal=True, vertical_alignment="center", wrap=False):
                 detail = t("fact.dismissed") if source.dismissed else t("unit.matches", count=source.matches)
                 name = words.names[source.source_id]
                 markup.show(

@@ -1,7 +1,9 @@
 """What surrounds Streamlit: the browser's cookie, the privacy guards, the fonts and the housekeeping."""
 
 import asyncio
+import re
 import secrets
+import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from threading import Thread
@@ -16,14 +18,17 @@ from starlette.responses import FileResponse, Response
 from starlette.routing import Route
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from aradash.reading import Problem, ReadError
+from aradash.reading.limits import MEGABYTE
+from aradash.ui import quotas
 from aradash.ui.exposure import server_is_shared
-from aradash.ui.quotas import may_upload
 from aradash.ui.visitors import COOKIE, VISITORS
 
 # The browser refuses to reach any other address, whatever ends up in a page.
 _CONTENT_POLICY = "default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob:; frame-ancestors 'self'"
 # It ends with the browser, so the next person at a classroom computer starts afresh.
 _COOKIE_TERMS = "Path=/; HttpOnly; SameSite=Lax"
+_FORM_BYTES = 2048
 _SWEEP_SECONDS = 30
 _FONTS = {
     file.name: file
@@ -69,12 +74,29 @@ class Doorkeeper:
                     headers.append("Set-Cookie", f"{COOKIE}={secrets.token_urlsafe(32)}; {_COOKIE_TERMS}")
             await send(message)
 
-        app = self.app
-        if connection.scope["method"] == "PUT" and server_is_shared():
-            length = connection.headers.get("content-length", "")
-            if not (token and length.isdecimal() and may_upload(VISITORS[token], int(length))):
-                app = Response(status_code=413)
-        await app(connection.scope, receive, send_with_headers)
+        refused = connection.scope["method"] == "PUT" and await _refuse_upload(connection, receive, token)
+        # Told of an error, the page would drop the file without a word; this way it shows our message.
+        await (Response(status_code=204) if refused else self.app)(
+            connection.scope, receive, send_with_headers
+        )
+
+
+async def _refuse_upload(connection: HTTPConnection, receive: Receive, token: str) -> bool:
+    """Decides by the declared size, so that a huge file never reaches the memory."""
+    length, shared, visitor = (
+        connection.headers.get("content-length", ""),
+        server_is_shared(),
+        VISITORS[token],
+    )
+    size = int(length) - _FORM_BYTES if length.isdecimal() else sys.maxsize
+    largest = quotas.limits(shared).file_bytes
+    if size <= largest and (not shared or quotas.reserve(visitor, int(length))):
+        return False
+    named = re.search(rb'filename="(.{1,500}?)"', (await receive()).get("body", b"")[:_FORM_BYTES])
+    name = named[1].decode(errors="replace") if named else "?"
+    problem = Problem.TOO_LARGE if size > largest else Problem.NO_ROOM
+    visitor.workspace.failures += (ReadError(name, problem, megabytes=largest / MEGABYTE),)
+    return True
 
 
 async def _font(request: Request) -> Response:

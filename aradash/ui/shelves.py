@@ -10,8 +10,8 @@ from aradash.ui.workspace import Shelf
 
 def shelf_names(shelf: Shelf) -> dict[str, str]:
     space = workspace()
-    groups = (space.texts, ()) if shelf is Shelf.TEXTS else ((), space.shelves[shelf])
-    return display_names(*groups, space.decisions.anonymous, translator())
+    texts, sources = (space.texts, ()) if shelf is Shelf.TEXTS else ((), space.shelves[shelf])
+    return display_names(texts, sources, space.decisions.anonymous, translator())
 
 
 def show_shelf(shelf: Shelf) -> None:

@@ -1,6 +1,7 @@
 """One text's summary, and the table of all of them."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 import streamlit as st
 
@@ -33,9 +34,8 @@ def show_summary(words: Wording, text: TextReview) -> None:
     with next(columns):
         if text.analysis.style and (verdict := text.analysis.style.verdict):
             figure, differs = t(f"answer.{verdict.answer}"), verdict.answer is Answer.DIFFERS
-            markup.show(
-                "tile", t("summary.style"), figure, words.style(text), [verdict_caution(verdict, t)], differs
-            )
+            sentence = "" if verdict.answer is Answer.NO_BREAK else words.style(text)
+            markup.show("tile", t("summary.style"), figure, sentence, [verdict_caution(verdict, t)], differs)
             st.page_link("pages/style.py", label=t("summary.see_style"), icon=":material/stylus_note:")
     if signs := text.analysis.signs:
         kinds = t("list.clause").join(dict.fromkeys(t(f"sign.{sign.kind}") for sign in signs))
@@ -78,7 +78,7 @@ def show_as_read(document: Document, name: str, signs: tuple[Sign, ...]) -> None
         )
         for number, sign in enumerate(signs, start=1)
     ]
-    show_viewer("read", document, f"{name} · {t('unit.words', count=len(document.tokens))}", marks=marks)
+    show_viewer("read", document, name, marks=marks)
 
 
 def show_texts_table(words: Wording, on_open: Callable[[str], object], current: str | None = None) -> None:
@@ -111,7 +111,7 @@ def _row(words: Wording, text: TextReview) -> list[Cell | str]:
             return Cell(t("summary.not_compared"), _share(evidence))
         cell, quoted = table.share(evidence.share), evidence.share_of(Kind.QUOTATION)
         return (
-            cell._replace(text=t("column.quoted", share=cell.text, quoted=percent(quoted)))
+            replace(cell, text=t("column.quoted", share=cell.text, quoted=percent(quoted)))
             if quoted
             else cell
         )

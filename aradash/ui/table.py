@@ -1,7 +1,7 @@
 """A sortable table. Unlike `st.dataframe`, it runs right to left in Arabic and works by keyboard."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
 
 import streamlit as st
 
@@ -9,7 +9,8 @@ from aradash.reports.wording import percent
 from aradash.ui import markup
 
 
-class Cell(NamedTuple):
+@dataclass(frozen=True)
+class Cell:
     text: str
     value: float | None = None
     """What a column of numbers sorts by."""
@@ -29,12 +30,12 @@ def show_table(
     key: str,
     title: str,
     headings: Sequence[str],
-    rows: Mapping[str, Sequence[Cell | str]],
+    rows: Mapping[str, Sequence[object]],
     on_open: Callable[[str], object] | None = None,
     current: str | None = None,
     sortable: bool = True,
 ) -> None:
-    """A click on a row calls `on_open` with its key in `rows`."""
+    """A row holds Cells and plain strings. A click on it calls `on_open` with its key in `rows`."""
 
     def opened() -> None:
         if on_open and (row_id := st.session_state[key].get("opened")) in rows:
@@ -43,7 +44,7 @@ def show_table(
     lines = [
         {
             "id": row_id,
-            "cells": [{"text": cell} if isinstance(cell, str) else cell._asdict() for cell in cells],
+            "cells": [vars(cell) if isinstance(cell, Cell) else {"text": cell} for cell in cells],
         }
         for row_id, cells in rows.items()
     ]

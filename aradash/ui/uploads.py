@@ -4,7 +4,7 @@ import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
-from aradash.reading import Batch, Limits, Problem, ReadError, read_pasted, read_upload
+from aradash.reading import Batch, Problem, ReadError, read_pasted, read_upload
 from aradash.reports.wording import describe_failure
 from aradash.text import Progress
 from aradash.text.progress import portion
@@ -58,14 +58,15 @@ def finish_reading() -> None:
 
 
 def _take_files(shelf: Shelf, key: str) -> None:
-    files: list[UploadedFile] = st.session_state[key]
-    owner, limits, context = visitor(), _limits(), get_script_run_ctx()
+    # Files that were taken earlier, or refused, stay in the list as placeholders.
+    files = [file for file in st.session_state[key] if isinstance(file, UploadedFile)]
+    owner, shared, context = visitor(), visit_is_shared(), get_script_run_ctx()
     uploads = [(file.name, file.getvalue()) for file in files]
     # Streamlit would hold the bytes until the tab closes, and hand them over again with the next file.
     if context:
         for file in files:
             context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)  # type: ignore[attr-defined]
-    shared = visit_is_shared()
+    limits = quotas.limits(shared)
 
     def read(progress: Progress) -> None:
         try:
@@ -80,16 +81,12 @@ def _take_files(shelf: Shelf, key: str) -> None:
 
 
 def _take_text(shelf: Shelf, key: str) -> None:
-    name = translator()("upload.pasted_name")
+    name, shared = translator()("upload.pasted_name"), visit_is_shared()
     try:
-        batch = Batch((read_pasted(name, st.session_state[key], limits=_limits()),))
+        batch = Batch((read_pasted(name, st.session_state[key], limits=quotas.limits(shared)),))
     except ReadError as error:
         batch = Batch(failures=(error.with_traceback(None),))
-    _keep(visitor(), shelf, name, batch, visit_is_shared())
-
-
-def _limits() -> Limits:
-    return quotas.SHARED_LIMITS if visit_is_shared() else Limits()
+    _keep(visitor(), shelf, name, batch, shared)
 
 
 def _keep(owner: Visitor, shelf: Shelf, name: str, batch: Batch, shared: bool) -> None:

@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from hashlib import sha256
+from itertools import count
 from typing import Any
 
 import streamlit as st
@@ -69,7 +70,7 @@ def pane(document: Document, name: str, around: Sequence[Span] | None = None) ->
     return {
         "name": name,
         "pieces": [(span.start, span.of(document.text)) for span in spans],
-        "pages": document.page_starts,
+        "pages": [*zip(document.page_starts, count(1)), *document.note_pages],
         "unread": document.spans(PartKind.RUNNING_HEAD, PartKind.HIDDEN, PartKind.WHITE),
     }
 

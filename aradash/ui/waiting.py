@@ -31,15 +31,19 @@ def watch(job: Job, name: str, label: str) -> None:
 def result_of(name: str, inputs: Hashable, work: Callable[[Progress], T]) -> T:
     """The work's result, computed again only when `inputs` change. `work` must not call Streamlit."""
     t, jobs = translator(), workspace().jobs
+
+    def forget() -> None:
+        jobs.pop(name, None)
+
     job = workspace().job(name, inputs, work)
     watch(job, name, t(f"job.{name}"))
     if job.cancelled:
         st.info(t("job.cancelled"), icon=":material/pause_circle:")
-        st.button(t("job.resume"), key=f"resume-{name}", type="primary", on_click=jobs.pop, args=(name, None))
+        st.button(t("job.resume"), key=f"resume-{name}", type="primary", on_click=forget)
         st.stop()
     try:
         return job.result()
     except Exception:
         # A failure that may pass, such as a busy collection, is not remembered.
-        jobs.pop(name, None)
+        forget()
         raise

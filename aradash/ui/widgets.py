@@ -16,7 +16,11 @@ def bound(
     """Show `value`, and hand any change to `save` before the next run."""
     # Options are sent as their labels, so each language needs a widget of its own.
     key = f"{name}-{translator().language}"
-    if key not in st.session_state or st.session_state[key] != value:
+    # A widget in a closed panel misses a value that is sent only once. Those that are dragged or typed in
+    # get it as their default instead, since sending it on every run would undo a change in progress.
+    if widget in (st.slider, st.text_input, st.text_area):
+        options["value"] = value
+    if "value" not in options or st.session_state.get(key, value) != value:
         st.session_state[key] = value
     widget(label, key=key, on_change=lambda: save(st.session_state[key]), **options)
     return value
@@ -49,9 +53,11 @@ def several(name: str, label: str, labels: Mapping[T, str], **options: Any) -> l
 
 def switch(name: str, label: str, labels: Mapping[T, str]) -> T:
     """A row of buttons, one of them always on. The labels are ours, never users' text."""
-    return chosen(st.segmented_control, name, label, labels, required=True, label_visibility="collapsed")
+    return chosen(
+        st.segmented_control, name, label, labels, required=True, wrap=True, label_visibility="collapsed"
+    )
 
 
-def position(name: str, label: str, count: int) -> int:
+def position(name: str, label: str, count: int, start: int = 0) -> int:
     """A slider over `count` things, shown from 1. Returns an index."""
-    return remembered(st.slider, name, label, 1, min_value=1, max_value=count) - 1
+    return remembered(st.slider, name, label, start + 1, min_value=1, max_value=count) - 1

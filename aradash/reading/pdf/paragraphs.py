@@ -1,8 +1,6 @@
 """Pages of lines to a Document: the body's paragraphs, then the footnotes, then the running heads."""
 
 import re
-from bisect import bisect_right
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from aradash.reading.builder import Builder
@@ -26,18 +24,6 @@ _OTHER_SIZE = 0.12
 _NARROWEST_PROSE = 6
 
 
-@dataclass(frozen=True, eq=False)
-class PdfDocument(Document):
-    """Footnotes follow the body, but keep the pages that they stood on."""
-
-    note_pages: tuple[tuple[int, int], ...] = field(default=(), repr=False)
-    """Offsets after the body, each with the page that starts there."""
-
-    def page_at(self, offset: int) -> int | None:
-        place = bisect_right(self.note_pages, offset, key=lambda start: start[0])
-        return self.note_pages[place - 1][1] if place else super().page_at(offset)
-
-
 class _Placed(NamedTuple):
     """A line, and how it lies in its column, in points."""
 
@@ -49,7 +35,7 @@ class _Placed(NamedTuple):
     """Its distance from the line above, over the usual distance; 1 at the head of a column."""
 
 
-def assemble(file: File, pages: list[list[Line]]) -> PdfDocument:
+def assemble(file: File, pages: list[list[Line]]) -> Document:
     size = body_size(pages)
     heads = running_heads(pages, size)
     body: list[_Placed] = []
@@ -73,7 +59,7 @@ def assemble(file: File, pages: list[list[Line]]) -> PdfDocument:
     page_starts = [body_end]
     for number in range(len(pages), 0, -1):
         page_starts.append(body_starts.get(number, page_starts[-1]))
-    return PdfDocument(
+    return Document(
         file.name,
         settle_brackets(document.text),
         document.parts,

@@ -14,7 +14,8 @@ function drawRow(body, row, data, open) {
   row.cells.forEach((cell, column) => {
     const box = add(line, column ? "td" : "th", { className: cell.alert ? "alert" : "", scope: "row" });
     const holder = data.opens && !column ? add(box, "button", { type: "button" }) : box;
-    add(holder, "bdi", { textContent: cell.text });
+    // A list of isolated names takes the page's direction; anything else takes its own.
+    add(holder, cell.text.includes("\u2068") ? "span" : "bdi", { textContent: cell.text });
     if (cell.bar) add(add(box, "span", { className: "bar" }), "i").style.width = `${100 * Math.max(0, cell.value)}%`;
   });
   if (data.opens) line.onclick = () => open(row.id);

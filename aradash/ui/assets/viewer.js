@@ -56,10 +56,14 @@ class Pane {
     this.selected = [];
     const title = element("div", "title", element("bdi", "", document_.name));
     this.body = Object.assign(element("div", "body"), { tabIndex: 0, role: "region", ariaLabel: document_.name });
+    const sheet = this.body.appendChild(element("div"));
+    new ResizeObserver(() => this.reveal(this.aim)).observe(sheet);
+    for (const input of ["wheel", "pointerdown", "keydown"])
+      this.body.addEventListener(input, () => (this.aim = null), { passive: true });
     this.node = element("section", "pane", title, this.body);
-    document_.pages.forEach((start, index) => {
+    document_.pages.forEach(([start, number]) => {
       const paragraph = this.covering(start, start + 1)[0];
-      if (paragraph) paragraph.page = labels.page.replace("#", index + 1);
+      if (paragraph) paragraph.page = labels.page.replace("#", number);
     });
     layers = [...layers, ...styled(document_.unread, "aside")];
     for (const layer of layers) this.covering(layer.start, layer.end).forEach((p) => p.layers.push(layer));
@@ -71,7 +75,7 @@ class Pane {
       if (paragraph.page) paragraph.node.dataset.page = paragraph.page;
       paragraph.node.style.containIntrinsicBlockSize = `auto ${2.2 * Math.ceil(paragraph.letters.length / 75)}em`;
       this.paint(paragraph);
-      this.body.append(paragraph.node);
+      sheet.append(paragraph.node);
     }
   }
 
@@ -111,13 +115,12 @@ class Pane {
     new Set(touched).forEach((paragraph) => this.paint(paragraph));
   }
 
-  /** Paragraphs out of sight have guessed heights, so aim again once the nearby ones are laid out. */
-  reveal(target, attempts = 3) {
+  /** Holds the target in view until the reader takes over: heights change as paragraphs and the typeface load. */
+  reveal(target) {
     this.aim = target;
-    if (!target) return;
+    if (!target?.isConnected) return;
     const offset = target.getBoundingClientRect().top - this.body.getBoundingClientRect().top;
     this.body.scrollTop += offset - Math.min(70, this.body.clientHeight / 6);
-    if (attempts) requestAnimationFrame(() => this.aim === target && this.reveal(target, attempts - 1));
   }
 
   runsOf(mark) {
@@ -237,19 +240,22 @@ class Viewer {
     if (this.actionsFor !== mark) {
       this.actionsFor = mark;
       const note = Object.assign(element("input"), { placeholder: labels.note, ariaLabel: labels.note, maxLength: 2000 });
-      note.value = this.remote.notes[mark.key] ?? "";
       note.oninput = () => (note.dir = note.value ? "auto" : "");
       note.onchange = () => this.act("note", mark, note.value);
       const buttons = this.data.actions.map((action) => button(action, labels[action], () => this.act(action, mark)));
       this.actions.replaceChildren(note, ...buttons);
     }
+    const note = this.actions.querySelector("input");
+    if (!note.matches(":focus")) note.value = this.remote.notes[mark.key] ?? "";
+    note.oninput();
     this.actions.querySelector(".dismiss").textContent = isDismissed ? labels.restore : labels.dismiss;
   }
 
   /** Every decision not yet confirmed is sent again, since Streamlit may merge two quick ones into the last. */
   act(action, mark, note) {
     const value = action === "dismiss" ? !this.remote.dismissed.includes(mark.key) : note;
-    this.unconfirmed = [...(this.unconfirmed ?? []), { action, key: mark.key, value, at: Date.now() }];
+    const at = (shared.lastDecision = Math.max(Date.now(), (shared.lastDecision ?? 0) + 1));
+    this.unconfirmed = [...(this.unconfirmed ?? []), { action, key: mark.key, value, at }];
     if (action === "note") this.remote.notes[mark.key] = note;
     this.send(this.unconfirmed);
   }

@@ -16,7 +16,7 @@ def word_correlation(document: Document, _name: str) -> None:
     t, settings = translator(), PaperSettings()
     middle = len(document.text) // 2
     words = document.text[document.text.find("\n", middle) + 1 or middle :][:400].split()
-    starters = (" ".join(words[:10]), shuffle(" ".join(words[1:11])))
+    starters = (" ".join(words[:10]), shuffle(" ".join(words[2:13])))
     segments = []
     for column, side, starter in zip(st.columns(2), "ab", starters, strict=True):
         with column, st.container(key=f"arabic-{side}"):
@@ -26,7 +26,7 @@ def word_correlation(document: Document, _name: str) -> None:
                     st.text_input, name, label, starter[:_LONGEST_SEGMENT], max_chars=_LONGEST_SEGMENT
                 )
             )
-    result = correlate_segments(*segments, settings=settings)
+    result = correlate_segments(segments[0], segments[1], settings)
     if not (result.words_a and result.words_b):
         st.info(t("learn.correlation.empty"))
         return

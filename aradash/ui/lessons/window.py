@@ -36,7 +36,9 @@ def _ngram_view(document: Document) -> StyleView:
 
 def sliding_window(document: Document, name: str) -> None:
     t, settings, view = translator(), NgramSettings(), _ngram_view(document)
-    index = widgets.position(f"window-{document.id}", t("learn.window.slider"), len(view.windows))
+    index = widgets.position(
+        f"window-{document.id}", t("learn.window.slider"), len(view.windows), len(view.windows) // 3
+    )
     window = explain_window(document, settings, index)
     st.altair_chart(growing_curve(document, view, index, t), width="stretch", alt=t("style.chart"))
     grams, reading = st.columns(2)

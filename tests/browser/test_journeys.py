@@ -1,0 +1,206 @@
+"""What a lecturer does, in real Chromium."""
+
+import json
+import zipfile
+
+import pytest
+from playwright.sync_api import expect
+
+from aradash.i18n import LANGUAGES, Translator
+from benchmarks.driver import ROOT, dashboard, go_to, press, settle, upload
+
+SAMPLES = ROOT / "sample_texts"
+ESSAY, SOURCES = sorted(SAMPLES.glob("essay/texts/*")), sorted(SAMPLES.glob("essay/sources/*"))
+SCREENS = sorted(page.stem for page in ROOT.glob("pages/*.py"))
+
+
+def open_example(visit, server, example, screen, language="en"):
+    page = visit(server, language, screen)
+    press(page, f"example-{example}")
+    return page
+
+
+def switch(page, name, index):
+    page.locator(f"[class*=st-key-{name}-] [role=radio]").nth(index).click()
+
+
+def pane(page, index):
+    return page.locator(".pane").nth(index)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_from_upload_to_report(visit, server, language, tmp_path):
+    t, page = Translator(language), visit(server, language)
+    assert page.evaluate("getComputedStyle(document.body).direction") == t.direction
+    windows_essay = tmp_path / "essay.TXT"
+    windows_essay.write_bytes(ESSAY[0].read_text("utf-8").replace("\n", "\r\n").encode("cp1256", "ignore"))
+    upload(page, "texts", windows_essay)
+    expect(page.locator(".tile").first).to_contain_text(t("summary.not_compared"))
+    for source in SOURCES:
+        upload(page, "sources", source)
+        expect(page.locator(".st-key-upload-sources ~ * .quiet")).to_contain_text(source.name)
+    expect(page.locator(".tile").first).to_contain_text(SOURCES[-1].name)
+    settle(page)
+    shown = page.locator(".tile .figure").first.inner_text()
+
+    for screen in SCREENS:
+        go_to(page, screen)
+        expect(page.locator("h1")).to_have_text(t(f"{screen}.title"))
+        settle(page)
+        expect(page.locator(".notices.error, [data-testid=stException]")).to_have_count(0)
+
+    go_to(page, "sources")
+    expect(page.locator(".answer .lead")).to_contain_text(shown)
+    pane(page, 0).locator("mark[data-number='5']").click()
+    expect(pane(page, 1).locator("mark[data-number='5']")).to_be_in_viewport()
+    expect(page.locator(".details")).to_contain_text(t("likeness.reordered"))
+    assert pane(page, 1).locator("mark.current.differs").count() > 0
+    assert page.evaluate(
+        "document.fonts.check('1em Amiri') && [...document.fonts].some(f => f.family == 'Amiri')"
+    )
+    page.keyboard.press("n")
+    expect(page.locator(".details")).to_contain_text(t("fact.cited"))
+    expect(pane(page, 0).locator("mark.current").first).to_be_in_viewport()
+
+    go_to(page, "review")
+    with page.expect_download() as download:
+        press(page, "download-text-html")
+    assert shown in download.value.path().read_text("utf-8")
+
+
+def test_decisions_survive_a_reload_for_this_browser_only_until_cleared(visit, server):
+    page = open_example(visit, server, "essay", "sources")
+    lead = page.locator(".answer .lead")
+    before = lead.inner_text()
+    page.locator(".actions input").fill("Agreed with the student")
+    page.locator(".actions .dismiss").click()
+    expect(lead).not_to_have_text(before)
+    after = lead.inner_text()
+    switch(page, "language", 0)
+    expect(page.locator("h1")).to_have_text("المصادر")
+    page.reload()
+    expect(page.locator("h1")).to_have_text("المصادر")
+    switch(page, "language", 1)
+    expect(lead).to_have_text(after)
+    expect(page.locator(".actions input")).to_have_value("Agreed with the student")
+    page.locator(".actions .dismiss", has_text="Undo").click()
+    expect(lead).to_have_text(before)
+
+    expect(visit(server, path="sources").locator(".st-key-example-essay")).to_be_visible()
+    press(page, "clear")
+    press(page, "clear-yes")
+    expect(page.locator(".st-key-example-essay")).to_be_visible()
+
+
+def test_charts_pick_out_their_text(visit, server):
+    page = open_example(visit, server, "two_voices", "style")
+    expect(page.locator(".stretches li").first).to_be_visible()
+    expect(page.locator("mark", has_text="لعمري")).to_be_attached()
+    settle(page)
+    box = page.locator("[data-testid=stVegaLiteChart] svg").first.bounding_box()
+    x, y = box["x"] + box["width"] * 0.8, box["y"] + box["height"] / 2
+    page.mouse.click(x, y)
+    expect(page.locator(".selected").first).to_be_in_viewport()
+    clicked = page.locator(".selected").first.inner_text()
+    page.mouse.move(x - 600, y)
+    page.mouse.down()
+    page.mouse.move(x - 500, y, steps=4)
+    page.mouse.up()
+    expect(page.locator(".selected").first).not_to_have_text(clicked)
+
+    go_to(page, "maps")
+    page.locator("[class*=st-key-lattice-cluster] .mark-rect path").first.click(position={"x": 5, "y": 5})
+    switch(page, "cluster-style", 2)
+    expect(page.locator(".selected", has_text="جدتي").first).to_be_attached()
+
+
+def test_a_closed_panel_shows_the_values_in_use(visit, server):
+    page = open_example(visit, server, "two_voices", "style")
+    switch(page, "style", 1)
+    expect(page.locator(".answer .lead")).to_contain_text("P_disc")
+    settle(page)
+    page.locator("[data-testid=stVegaLiteChart] svg").first.click()
+    expect(page.locator(".selected").first).to_be_attached()
+    press(page, "parameters")
+    expect(page.locator(".st-key-ngram-window-en input")).to_have_value("2000")
+    expect(page.locator(".st-key-ngram-divide_by_distinct-en input")).to_be_checked()
+
+
+def test_a_class_from_a_zip_to_a_pair_and_a_report_without_names(visit, server, tmp_path):
+    with zipfile.ZipFile(tmp_path / "class.zip", "w") as archive:
+        for essay in SAMPLES.glob("class/texts/*"):
+            archive.write(essay, f"hand-ins/{essay.name}")
+        archive.writestr("broken.docx", b"not a Word file")
+    page = visit(server, path="class")
+    upload(page, "texts", tmp_path / "class.zip")
+    expect(page.locator(".answer .lead")).to_contain_text("5 of 6")
+    expect(page.locator(".notices.error")).to_contain_text("broken.docx")
+    page.locator(".st-key-texts-table thead button", has_text="Words").click()
+    words = [
+        int(each) for each in page.locator(".st-key-texts-table tbody td:nth-child(2)").all_inner_texts()
+    ]
+    assert words == sorted(words, reverse=True) and len(words) == 6
+
+    page.locator(".st-key-pairs tbody button").first.click()
+    expect(pane(page, 1).locator("mark").first).to_be_in_viewport()
+    page.locator(".actions .assignment").click()
+    expect(page.locator(".answer .lead")).to_contain_text("is 0%")
+    press(page, "back")
+    expect(page.locator(".answer .lead")).to_contain_text("3 of 6")
+    page.locator(".st-key-heat-map .mark-rect.role-mark path").first.click(position={"x": 5, "y": 5})
+    press(page, "back")
+
+    page.locator(".st-key-anonymous-en label").first.click()
+    expect(page.locator(".st-key-texts-table tbody th").first).to_contain_text("Text ")
+    settle(page)
+    with page.expect_download() as download:
+        press(page, "download-class-json")
+    assert "hand-ins" not in json.dumps(json.loads(download.value.path().read_bytes()))
+
+
+def test_names_and_texts_stay_text(visit, server):
+    name = "![x](x.png) <img src=x onerror=fail()> **b**.txt"
+    text = "😀 <img src=x onerror=fail()> ![x](x.png) " + SOURCES[0].read_text("utf-8")
+    page = visit(server)
+    for shelf, content in (("texts", text), ("sources", SOURCES[0].read_text("utf-8"))):
+        files = [{"name": name, "mimeType": "text/plain", "buffer": content.encode()}]
+        page.locator(f".st-key-upload-{shelf} input").set_input_files(files)
+        expect(page.locator(f".st-key-upload-{shelf} ~ * .quiet")).to_contain_text(name)
+    for screen in ("statistics", "sources"):
+        go_to(page, screen)
+        expect(page.locator(".answer")).to_be_visible()
+        settle(page)
+        expect(page.locator("[data-testid=stMain] img")).to_have_count(0)
+    expect(pane(page, 0)).to_contain_text("<img src=x")
+    assert (
+        pane(page, 0).locator("mark").first.text_content()
+        == pane(page, 1).locator("mark").first.text_content()
+    )
+
+
+def test_long_work_can_be_cancelled_and_survives_a_change_of_screen(visit, server, tmp_path):
+    long_text = tmp_path / "long.txt"
+    long_text.write_text(ESSAY[0].read_text("utf-8") * 600, "utf-8")
+    page = visit(server, path="maps")
+    upload(page, "texts", long_text)
+    switch(page, "maps", 1)
+    press(page, "cancel-maps")
+    press(page, "resume-maps")
+    expect(page.locator("[data-testid=stProgress]")).to_be_visible()
+    go_to(page, "collections")
+    expect(page.locator("h1")).to_have_text("Collections")
+    go_to(page, "maps")
+    expect(page.locator(".answer .lead")).to_contain_text("cumulative error")
+
+
+def test_a_shared_server_closes_the_collections_and_refuses_a_huge_file(visit, browser, tmp_path):
+    with (tmp_path / "huge.txt").open("wb") as huge:
+        huge.truncate(101 * 2**20)
+    with dashboard(("aradash", "--no-browser", "--share", "127.0.0.1", "--port")) as shared:
+        page = visit(shared, path="collections")
+        expect(page.locator(".answer")).to_contain_text("closed")
+        go_to(page, "review")
+        upload(page, "texts", tmp_path / "huge.txt", *ESSAY)
+        expect(page.locator(".notices.error")).to_contain_text("huge.txt")
+        expect(page.locator(".tile").first).to_be_visible()
+        expect(visit(shared).locator("[data-testid=stMain]")).not_to_contain_text(ESSAY[0].name)

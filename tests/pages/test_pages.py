@@ -1,0 +1,163 @@
+"""Every screen through AppTest, in both languages."""
+
+import html
+import re
+from pathlib import Path
+
+import pytest
+from streamlit.runtime.pages_manager import PagesManager
+from streamlit.testing.v1 import AppTest
+from streamlit.testing.v1.util import patch_config_options
+
+from aradash.i18n import LANGUAGES, Translator
+from aradash.store import Library
+from aradash.style.ngram import NgramSettings
+from aradash.text import Document
+from aradash.ui.examples import read_example
+from aradash.ui.exposure import SHARE_VARIABLE
+from aradash.ui.visitors import Visitor
+from aradash.ui.workspace import Shelf
+
+ROOT = Path(__file__).parents[2]
+SCREENS = sorted(page.stem for page in (ROOT / "pages").glob("*.py"))
+# Between them, these choices reach every view of every screen.
+VIEWS = [
+    {},
+    {"matching": "paper", "style": "ngram", "maps": "paper", "lesson": "training", "scope": "sources"},
+    {"maps": "paper", "series": "words", "lesson": "correlation", "scope": "class", "frequent": "3"},
+    {"lesson": "fool"},
+    {"lesson": "alarm"},
+]
+
+
+@pytest.fixture(autouse=True)
+def private_server(monkeypatch):
+    # As under st.App, a folder named pages/ must not take over the navigation.
+    monkeypatch.setattr(PagesManager, "is_pages_directory_enabled", False)
+    with patch_config_options({"server.address": "127.0.0.1", "server.allowedHosts": ["localhost"]}):
+        yield
+
+
+def visitor_with(texts=(), sources=(), **choices):
+    visitor = Visitor()
+    visitor.workspace.add(Shelf.TEXTS, texts)
+    visitor.workspace.add(Shelf.SOURCES, sources)
+    visitor.workspace.choices.update(choices)
+    return visitor
+
+
+def show(screen, visitor):
+    app = AppTest.from_file(str(ROOT / "app.py"), default_timeout=120)
+    app.session_state["visitor"] = visitor
+    # AppTest learns the pages from a first run.
+    app.run().switch_page(f"pages/{screen}.py").run()
+    assert not app.exception
+    assert app.title[0].value == Translator(visitor.workspace.choices.get("language", "en"))(
+        f"{screen}.title"
+    )
+    return app
+
+
+def said(app):
+    bodies = (each.proto.body for each in app.get("html") if not each.proto.body.startswith("<style"))
+    return html.unescape(re.sub(r"<.*?>|[\u2066-\u2069]", "", " ".join(bodies)))
+
+
+def essay(**choices):
+    return visitor_with(read_example("essay"), read_example("essay", Shelf.SOURCES), **choices)
+
+
+def tour(visitor):
+    for choices in VIEWS:
+        visitor.workspace.choices.update(choices)
+        for screen in SCREENS if len(choices) != 1 else ["learn"]:
+            show(screen, visitor)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_view_draws(language):
+    visitor = essay(language=language)
+    visitor.workspace.add(Shelf.TEXTS, read_example("class"))
+    tour(visitor)
+
+
+@pytest.mark.parametrize(
+    "text", ["كلمة", "؟!", "An English sentence, again and again. " * 150, "نعم " * 1500], ids=len
+)
+def test_odd_texts_get_a_result_and_no_traceback(text):
+    first = Document("odd", text)
+    lessons = {"lesson-two_voices": first.id, "lesson-single_voice": first.id}
+    tour(visitor_with([first, Document("odd", text)], [Document("source", text)], **lessons))
+
+
+@pytest.mark.parametrize("screen", ["review", "sources", "style", "maps", "statistics", "class"])
+def test_an_empty_screen_offers_an_example_that_loads_in_one_click(screen):
+    visitor = visitor_with()
+    app = show(screen, visitor)
+    next(button for button in app.button if button.key.startswith("example-")).click().run()
+    assert visitor.workspace.texts and not app.exception
+
+
+def test_an_example_replaces_only_the_last_example():
+    own = Document("mine", "مصدر من عندي")
+    visitor = visitor_with(sources=[own])
+    app = show("review", visitor)
+    app.button("example-essay").click().run()
+    app.button("example-two_voices").click().run()
+    assert (len(visitor.workspace.texts), visitor.workspace.shelves[Shelf.SOURCES]) == (1, (own,))
+
+
+def test_without_sources_the_summary_says_not_compared():
+    summary = said(show("review", visitor_with(read_example("essay"))))
+    assert "Not compared" in summary and "internet was not searched" in summary and " 0%" not in summary
+
+
+def test_a_switch_changes_the_score_at_once():
+    app = show("sources", essay())
+    assert re.search(r"[1-9][\d.]*% of the text matches", said(app))
+    app.toggle("count-text-en").set_value(False).run()
+    assert " 0% of the text matches" in said(app)
+
+
+def test_unread_pages_are_named_wherever_the_score_is():
+    partly = Document(
+        "scan.pdf", read_example("essay")[0].text, page_starts=(0, 9, 9, 9), unread_pages=(2, 3)
+    )
+    visitor = visitor_with([partly], read_example("essay", Shelf.SOURCES))
+    assert all(
+        "pages 2–3" in said(show(screen, visitor)) for screen in ("review", "sources", "style", "maps")
+    )
+
+
+def test_settings_change_reset_and_refuse_what_does_not_fit():
+    visitor = visitor_with(read_example("two_voices"), style="ngram")
+    choices, app = visitor.workspace.choices, show("style", visitor)
+    before = said(app)
+    app.slider("ngram-sensitivity-en").set_value(0.5).run()
+    assert said(app) != before
+    app.button("printed").click().run()
+    assert choices["NgramSettings"] == NgramSettings.printed()
+    app.slider("ngram-window-en").set_value(1000).run()
+    assert app.toast and app.slider("ngram-window-en").value == 2000
+    app.button("reset").click().run()
+    assert said(app) == before
+
+
+def test_saving_happens_only_on_request():
+    app = show("collections", essay())
+    assert not any(Library().folder.iterdir())
+    app.checkbox("save-sources").check().run()
+    app.text_input("collection-name").set_value("قراءات")
+    app.button("save").click().run()
+    assert [(each.name, each.size) for each in Library().collections()] == [("قراءات", 3)]
+    summary = said(show("review", visitor_with(read_example("essay"), collections=["قراءات"])))
+    assert "the collection “قراءات” (3 texts)" in summary
+
+
+def test_a_shared_server_never_opens_the_collections(monkeypatch):
+    Library().add("private", read_example("essay", Shelf.SOURCES))
+    monkeypatch.setenv(SHARE_VARIABLE, "1")
+    visitor = visitor_with(read_example("essay"), collections=["private"])
+    assert "Not compared" in said(show("sources", visitor))
+    assert not any("collections" in each.key for each in show("review", visitor).multiselect)
+    assert "closed" in said(show("collections", visitor))
