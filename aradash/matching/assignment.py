@@ -13,6 +13,7 @@ LARGEST_SHARE = 0.2
 _PHRASE_WORDS = 5
 _EXCEPTIONS = 0.1
 """The share of holders in which it may be more, so that one near-empty submission does not decide."""
+_OFTEN = 0.2
 _SAME_HOLDERS = 0.85
 _EDIT = 6
 """Common wording with gaps this short is one passage, with a few words changed."""
@@ -27,8 +28,10 @@ def assignment_words(texts: Sequence[Words]) -> list[NDArray[np.bool_]]:
     phrases = [ngram_ids(text.stems, _PHRASE_WORDS) for text in texts]
     every = np.sort(np.concatenate([_distinct(own) for own in phrases]))
     firsts, holders = groups(every)
-    common = every[firsts[holders > len(texts) / 2]]
-    if not len(common):
+    # Where many copy a passage with changes, few of its phrases reach a majority: its size needs the rest.
+    often = holders > _OFTEN * len(texts)
+    common, in_most = every[firsts[often]], holders[often] > len(texts) / 2
+    if not in_most.any():
         return marked
     numbers = [common.searchsorted(own).clip(max=len(common) - 1) for own in phrases]
     places = [np.flatnonzero(common[number] == own) for number, own in zip(numbers, phrases, strict=True)]
@@ -39,7 +42,7 @@ def assignment_words(texts: Sequence[Words]) -> list[NDArray[np.bool_]]:
     large = np.zeros(len(common), dtype=np.intp)
     for text, at, own in zip(texts, places, numbers, strict=True):
         large[own[_in_large_passage(at, holds[own], len(text))]] += 1
-    small = large <= _EXCEPTIONS * holds.sum(axis=1)
+    small = in_most & (large <= _EXCEPTIONS * holds.sum(axis=1))
     for mask, at, own in zip(marked, places, numbers, strict=True):
         mask[at[small[own], None] + np.arange(_PHRASE_WORDS)] = True
         _, sizes = groups(mask.view(np.int8))

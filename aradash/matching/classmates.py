@@ -16,10 +16,10 @@ from aradash.matching.seeds import Reach
 from aradash.matching.words import Words, groups
 from aradash.text import Document, Progress, Span, no_progress
 
-_PAIRS_PER_PASSAGE = 4000
-"""A passage lists every classmate that has it while that takes no more pairs than this: 63 texts."""
-_FEWEST_PARTNERS = 12
-_STEM_PLACES = 48
+_PAIRS_PER_PASSAGE = 3000
+"""A passage lists every classmate that has it while that takes no more pairs than this: 55 texts."""
+_FEWEST_PARTNERS = 10
+_STEM_PLACES = 32
 
 
 def compare_class(

@@ -7,15 +7,19 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from aradash.matching.words import Words
+from aradash.matching.ordered import equal_length
+from aradash.matching.words import Words, groups
 
 _CHANCE_RATE, _HIGHEST_RATE = 0.15, 0.95
 """Shares of words that are paired: in the writer's own sentence by chance, and at most in a copy."""
-_CONTEXT = 40
+_CONTEXT = 11
+"""Pairs on each side of a stretch that set the rate it is judged against: about a sentence."""
 _OWN_SENTENCE, _OWN_STRETCH = 11.0, 24.0
 """The log-likelihood ratio at which a stretch is the writer's own: if it holds a whole sentence, or not."""
-_OVERHANG = 2
+_THIN = 1 / 3
+_STRAYS, _STRAYS_BESIDE_A_RUN, _EDGE = 2, 4, 12
 _CHANGED_EDGE = 6.0
+"""An edge takes in changed words until so many in a row are this unlikely (-ln) in the passage."""
 
 
 class Passage(NamedTuple):
@@ -39,11 +43,21 @@ def copied_parts(text: Words, here: NDArray[np.int64]) -> list[slice]:
     if not len(gaps) or gaps.max() < 3:
         return [slice(0, len(here))]
     parts, start = [], 0
-    for last, resumed in _thin_stretches(gaps):
-        if _is_own(text, here, last, resumed):
+    stretches = sorted([*_between_runs(here), *_thin_stretches(gaps)], key=lambda pair: (pair[0], -pair[1]))
+    for last, resumed in stretches:
+        if last >= start and _is_own(text, here, last, resumed):
             parts.append(slice(start, last + 1))
             start = resumed
     return [*parts, slice(start, len(here))]
+
+
+def _between_runs(here: NDArray[np.int64]) -> Iterator[tuple[int, int]]:
+    """The pairs before and after each stretch that lies between two long runs and has few pairs."""
+    firsts, sizes = groups(here - np.arange(len(here)))
+    firsts, lasts = firsts[sizes >= _CONTEXT], (firsts + sizes - 1)[sizes >= _CONTEXT]
+    for last, resumed in zip(lasts.tolist(), firsts[1:].tolist(), strict=False):
+        if resumed - last - 1 <= _THIN * (here[resumed] - here[last] - 1):
+            yield last, resumed
 
 
 def _thin_stretches(gaps: NDArray[np.int64]) -> Iterator[tuple[int, int]]:
@@ -65,7 +79,7 @@ def _thin_stretches(gaps: NDArray[np.int64]) -> Iterator[tuple[int, int]]:
 
 def _is_own(text: Words, here: NDArray[np.int64], last: int, resumed: int) -> bool:
     first, stop = int(here[last]) + 1, int(here[resumed])
-    low, high = max(0, last - _CONTEXT // 2), min(len(here) - 1, resumed + _CONTEXT // 2)
+    low, high = max(0, last - _CONTEXT), min(len(here) - 1, resumed + _CONTEXT)
     around = (last - low + high - resumed + 2) / (int(here[high] - here[low]) + 1 - (stop - first))
     rate = min(max(around, 2 * _CHANCE_RATE), _HIGHEST_RATE)
     paired = resumed - last - 1
@@ -77,16 +91,48 @@ def _is_own(text: Words, here: NDArray[np.int64], last: int, resumed: int) -> bo
     return evidence >= _OWN_STRETCH or np.count_nonzero(text.opens[max(0, first - 1) : stop + 2]) >= 2
 
 
-def to_sentence_edges(text: Words, source: Words, passage: Passage, shortest: int) -> Passage:
-    """Drops a word or two that hang over into another sentence, and takes in changed words up to its end."""
-    opens = (
-        text.opens[passage.first : passage.stop + 1].tobytes().ljust(passage.stop - passage.first + 1, b"\1")
-    )
-    head, tail = (max(0, side.find(1, 0, _OVERHANG + 1)) for side in (opens, opens[::-1]))
-    if head or tail:
-        kept = slice(*passage.here.searchsorted([passage.first + head, passage.stop - tail]))
-        if kept.stop - kept.start >= shortest:
-            passage = Passage.of(passage.here[kept], passage.there[kept])
+def fitted(
+    text: Words, source: Words, here: NDArray[np.int64], there: NDArray[np.int64], shortest: int
+) -> Passage:
+    """The passage that the pairs make, with its edges where a reader would put them."""
+    here, there = _with_equal_neighbours(text, source, here, there)
+    opens = text.opens[here[0] : here[-1] + 2].tobytes().ljust(here[-1] - here[0] + 2, b"\1")
+    head = _stray_pairs(opens, here[:_EDGE] - here[0], there[:_EDGE] - there[0])
+    tail = _stray_pairs(opens[::-1], here[-1] - here[::-1][:_EDGE], there[-1] - there[::-1][:_EDGE])
+    if len(here) - head - tail >= shortest:
+        here, there = here[head : len(here) - tail], there[head : len(here) - tail]
+    return _with_changed_edges(text, source, Passage.of(here, there))
+
+
+def _with_equal_neighbours(
+    text: Words, source: Words, here: NDArray[np.int64], there: NDArray[np.int64]
+) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    """A run's first or last words may have been paired by chance in a stretch that is now cut out."""
+    before = np.arange(1 - equal_length(text.stems[here[0] :: -1], source.stems[there[0] :: -1]), 0)
+    after = np.arange(1, equal_length(text.stems[here[-1] :], source.stems[there[-1] :]))
+    if not len(before) + len(after):
+        return here, there
+    here, there = (np.concatenate([side[0] + before, side, side[-1] + after]) for side in (here, there))
+    return here, there
+
+
+def _stray_pairs(opens: bytes, here: NDArray[np.int64], there: NDArray[np.int64]) -> int:
+    """How many pairs at an edge only hang over into another sentence. All is counted from that edge."""
+    places, partners = here.tolist(), there.tolist()
+    for count in range(min(_STRAYS_BESIDE_A_RUN, len(places) - 1), 0, -1):
+        if opens.find(1, places[count - 1] + 1, places[count] + 1) < 0:
+            continue
+        unbroken = places[count] == partners[count] == count
+        run_follows = places[-1] - places[count] == partners[-1] - partners[count] == len(places) - 1 - count
+        if unbroken and (opens[0] or count > _STRAYS):
+            continue
+        if count <= _STRAYS or run_follows:
+            return count
+    return 0
+
+
+def _with_changed_edges(text: Words, source: Words, passage: Passage) -> Passage:
+    """A reworded passage may begin and end with changed words: take them in if both sentences end nearby."""
     here, there, first, stop, low, high = passage
     changed = 1 - len(here) / (stop - first)
     if not changed:

@@ -14,7 +14,7 @@ from aradash.text import Document, Progress, no_progress
 from aradash.text.lexicon import rarity
 from aradash.text.tokens import ngram_ids
 
-INDEX_VERSION = 2
+INDEX_VERSION = 3
 """Raise it whenever normalisation, the lexicon or these arrays change: saved indexes are then rebuilt."""
 PHRASE_WORDS = 4
 _RARE = 7.0
@@ -23,6 +23,7 @@ _LEAST_WEIGHT = 4.0
 """...unless the text itself is full of them."""
 _PLACES_PER_PHRASE = 2
 """In one text. More would add nothing but time on text that repeats itself."""
+_KEPT_OPENING = 10
 
 
 class Keys(NamedTuple):
@@ -102,4 +103,6 @@ def _repeated(phrases: NDArray[np.uint64], words: int) -> NDArray[np.bool_]:
     keys, places = unpack(phrases)
     repeated = np.zeros(words, dtype=np.bool_)
     repeated[places[_PLACES_PER_PHRASE:]] = keys[_PLACES_PER_PHRASE:] == keys[:-_PLACES_PER_PHRASE]
+    # Even one word said over and over keeps a run that is long enough to be found.
+    repeated[:_KEPT_OPENING] = False
     return repeated

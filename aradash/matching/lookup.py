@@ -66,14 +66,16 @@ class Lookup:
     def owners(self, places: NDArray[np.int64]) -> NDArray[np.intp]:
         return self.bounds.searchsorted(places, "right") - 1
 
-    def weights(self, places: NDArray[np.int64]) -> NDArray[np.float32]:
-        if len(self._indexes) == 1:
-            return self._indexes[0].words.weights.take(places)
-        weights = np.empty(len(places), dtype=np.float32)
+    def read(self, column: Literal["stems", "weights"], places: NDArray[np.int64]) -> NDArray:
+        """That column of `Words` at each place; a place past either end reads the nearest word."""
+        places = places.clip(0, self._firsts[-1] - 1)
+        values = np.zeros(places.shape, dtype=np.uint32 if column == "stems" else np.float32)
         for index, first in zip(self._indexes, self._firsts, strict=False):
-            inside = (first <= places) & (places < first + len(index.words))
-            weights[inside] = index.words.weights.take(places[inside] - first)
-        return weights
+            inside = (
+                (first <= places) & (places < first + len(index.words)) if len(self._indexes) > 1 else ...
+            )
+            values[inside] = getattr(index.words, column).take(places[inside] - first)
+        return values
 
     def find(self, kind: Literal["phrases", "stems"], packed: NDArray[np.uint64]) -> Found:
         _, places = unpack(packed)

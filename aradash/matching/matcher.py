@@ -2,13 +2,16 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
+from operator import itemgetter
+
+import numpy as np
 
 from aradash.matching.index import SourceIndex
 from aradash.matching.lookup import Lookup
 from aradash.matching.passages import find_passages
 from aradash.matching.ranking import Finding, best_matches
 from aradash.matching.result import Comparison, Match
-from aradash.matching.seeds import Reach, find_seeds
+from aradash.matching.seeds import Reach, Seeds, find_seeds
 from aradash.matching.words import Words
 from aradash.text import Document, Progress, no_progress
 
@@ -51,13 +54,25 @@ def match_words(
 ) -> tuple[Match, ...]:
     shortest = settings.shortest_run
     seeds, findings = find_seeds(text, lookup, reach, shortest), []
-    for done, (number, own) in enumerate(sorted(seeds.items())):
+    depths = np.zeros(len(text), dtype=np.int32)
+    for done, number in enumerate(_in_turn(seeds, lookup, reach)):
         progress(done / len(seeds))
+        own = seeds[number] if done < reach.sources else seeds[number].where(depths < reach.sources)
         source = lookup.source(number)
-        passages = find_passages(text, source, own, shortest)
-        findings += [Finding(lookup.source_ids[number], source, passage) for passage in passages]
+        for passage in find_passages(text, source, own, shortest):
+            findings.append((number, Finding(lookup.source_ids[number], source, passage)))
+            depths[passage.first : passage.stop] += 1
     progress(1)
-    return _at_least(best_matches(text, findings, shortest), settings.min_words)
+    ranked = best_matches(text, [finding for _, finding in sorted(findings, key=itemgetter(0))], shortest)
+    return _at_least(ranked, settings.min_words)
+
+
+def _in_turn(seeds: dict[int, Seeds], lookup: Lookup, reach: Reach) -> list[int]:
+    """The likeliest sources first, then the others round the ring, in case too many share a passage."""
+    start = max(lookup.skipped, default=-1)
+    ring = sorted(seeds, key=lambda number: (number <= start, number))
+    likeliest = sorted(ring, key=lambda number: -seeds[number].words)[: reach.sources // 2]
+    return list(dict.fromkeys(likeliest + ring))
 
 
 def _at_least(matches: Sequence[Match], words: int) -> tuple[Match, ...]:

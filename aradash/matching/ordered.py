@@ -10,6 +10,9 @@ from aradash.matching.words import Words
 
 _TILE = 48
 _WIDEST_SHIFT = 12
+_BEAM = 12
+_DROP = 12.0
+"""A chain that falls this far behind the best one is given up."""
 _NEAR_DIAGONAL = np.abs(np.subtract.outer(np.arange(_TILE), np.arange(_TILE))) <= _WIDEST_SHIFT
 _FOLLOWER = 2.5
 """What each further word of a run adds: given the word before it, a word is far less of a surprise."""
@@ -39,24 +42,20 @@ def align(text: Words, source: Words, here: int, there: int) -> list[Run]:
     """The best chain of runs through a pair of equal words."""
     if text.stems[here] != source.stems[there]:
         return []
-    after = _extend(text.stems[here:], source.stems[there:], text.weights[here:], source.weights[there:])
-    before = _extend(
-        text.stems[here::-1], source.stems[there::-1], text.weights[here::-1], source.weights[there::-1]
+    # Starting at the run's first word keeps it in one piece.
+    back = equal_length(text.stems[here::-1], source.stems[there::-1]) - 1
+    here, there = here - back, there - back
+    after, before = (
+        _extend(text.stems[a], source.stems[b], text.weights[a], source.weights[b])
+        for a, b in ((np.s_[here:], np.s_[there:]), (np.s_[here::-1], np.s_[there::-1]))
     )
-    back, forth = before[0], after[0]
-    evidence = max(
-        back.evidence + (forth.length - 1) * _FOLLOWER, forth.evidence + (back.length - 1) * _FOLLOWER
-    )
-    chain = [
-        *(Run(here - a - n + 1, there - b - n + 1, n, worth) for a, b, n, worth in before[:0:-1]),
-        Run(here - back.length + 1, there - back.length + 1, back.length + forth.length - 1, evidence),
-        *(Run(here + a, there + b, n, worth) for a, b, n, worth in after[1:]),
-    ]
+    chain = [Run(here - a - n + 1, there - b - n + 1, n, worth) for a, b, n, worth in before[:0:-1]]
+    chain += [Run(here + a, there + b, n, worth) for a, b, n, worth in after]
     return _trimmed(text, chain) if len(chain) > 1 else chain
 
 
 def _trimmed(text: Words, chain: list[Run]) -> list[Run]:
-    """Stray pairs at the ends are dropped, and each run's evidence now bears the cost of the gap before it."""
+    """Drops stray pairs at the ends, and takes the cost of each gap from the evidence of the next run."""
     costs, margins = [0.0], [0.0]
     for a, b in pairwise(chain):
         costs.append(gap_cost(b.here - a.here - a.length, b.there - a.there - a.length))
@@ -79,9 +78,9 @@ def _extend(a: np.ndarray, b: np.ndarray, a_weights: np.ndarray, b_weights: np.n
     """Runs from the first words, which are equal, onwards: tile by tile for as long as the score rises."""
 
     def run_at(i: int, j: int) -> Run:
-        length = _equal_length(a[i:], b[j:])
-        rarest = np.minimum(a_weights[i : i + length], b_weights[j : j + length]).max()
-        return Run(i, j, length, float(rarest) + (length - 1) * _FOLLOWER)
+        length = equal_length(a[i:], b[j:])
+        weights = np.minimum(a_weights[i : i + length], b_weights[j : j + length]).tolist()
+        return Run(i, j, length, _run_evidence(weights))
 
     chain = [run_at(0, 0)]
     while True:
@@ -97,37 +96,43 @@ def _extend(a: np.ndarray, b: np.ndarray, a_weights: np.ndarray, b_weights: np.n
         chain.append(run_at(i + last[0], j + last[1]))
 
 
-def _best_path(rows: list[int], columns: list[int], weights: list[float]) -> list[list]:
+def _best_path(
+    rows: list[int], columns: list[int], weights: list[float]
+) -> tuple[tuple[int, int, int, float], ...]:
     """The chain of runs from the tile's corner with the highest score, if that is above nothing."""
-    runs: list[list] = []
-    ending: dict[int, list] = {}
+    runs: list[tuple[int, int, list[float]]] = []
+    ending: dict[tuple[int, int], list[float]] = {}
     for row, column, weight in zip(rows, columns, weights, strict=True):
-        run = ending.get(row - column)
-        if run and run[0] + run[2] == row:
-            run[3] = max(run[3], weight + (run[2] - 1) * _FOLLOWER) + _FOLLOWER
-            run[2] += 1
-        else:
-            ending[row - column] = run = [row, column, 1, weight]
-            runs.append(run)
+        members = ending.get((row - 1, column - 1))
+        if members is None:
+            members = []
+            runs.append((row, column, members))
+        members.append(weight)
+        ending[row, column] = members
     reached: list[tuple[int, int, float, tuple]] = []
     best, best_path = 0.0, ()
-    for run in runs:
-        row, column, length, evidence = run
+    for row, column, members in runs:
         score, path = -_GAP_COSTS[row][column], ()
-        for end_row, end_column, earlier, earlier_path in reached[-12:]:
-            if end_row <= row and end_column <= column:
+        for end_row, end_column, earlier, earlier_path in reached[-_BEAM:]:
+            if earlier > score and end_row <= row and end_column <= column:
                 linked = earlier - _GAP_COSTS[row - end_row][column - end_column]
                 if linked > score:
                     score, path = linked, earlier_path
+        length = len(members)
+        evidence = members[0] if length == 1 else _run_evidence(members)
         score += evidence
-        if score > best - 12:
-            reached.append((row + length, column + length, score, (*path, run)))
+        if score > best - _DROP:
+            reached.append((row + length, column + length, score, (*path, (row, column, length, evidence))))
             if score > best:
                 best, best_path = score, reached[-1][3]
-    return list(best_path)
+    return best_path
 
 
-def _equal_length(a: np.ndarray, b: np.ndarray) -> int:
+def _run_evidence(weights: list[float]) -> float:
+    return min(max(weights) + (len(weights) - 1) * _FOLLOWER, sum(weights))
+
+
+def equal_length(a: np.ndarray, b: np.ndarray) -> int:
     most, size = min(len(a), len(b)), 64
     while True:
         size = min(size, most)

@@ -1,17 +1,19 @@
 """From seeds to passages: what the text shares with one source."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from aradash.matching.edges import Passage, copied_parts, to_sentence_edges
+from aradash.matching.edges import Passage, copied_parts, fitted
 from aradash.matching.index import PHRASE_WORDS
 from aradash.matching.ordered import align
 from aradash.matching.seeds import Seeds
 from aradash.matching.shuffled import grow, pair_up
 from aradash.matching.words import Words, groups
+from aradash.text.ranges import ranges
 
 EVIDENCE = 55.0
 """The log-likelihood ratio at which a passage that is not word for word counts as a match."""
@@ -20,6 +22,9 @@ _JUMP_COST = 10.0
 _TEXT_GAP, _SOURCE_GAP = 24, 40
 _SHUFFLED_SHARE = 0.75
 _FEWEST_NEW_PAIRS = 4
+_TRIES = 3
+_ORDERED_SHARE = 0.6
+_UNSEEN, _PAIRED, _SETTLED = range(3)
 
 
 class _Piece(NamedTuple):
@@ -36,10 +41,10 @@ def find_passages(text: Words, source: Words, seeds: Seeds, shortest: int) -> It
     pieces = _ordered_pieces(text, source, seeds.ordered, shortest)
     if pieces or seeds.shuffled:
         pieces = _with_shuffled(text, source, seeds.shuffled, pieces)
-    for whole in _joined(pieces):
+    for whole in pieces if len(pieces) < 2 else _joined(pieces):
         for piece in map(whole.part, copied_parts(text, whole.here)):
             if piece.gains.sum() >= EVIDENCE or _longest_run(piece) >= shortest:
-                yield to_sentence_edges(text, source, Passage.of(piece.here, piece.there), shortest)
+                yield fitted(text, source, piece.here, piece.there, shortest)
 
 
 def _longest_run(piece: _Piece) -> int:
@@ -48,24 +53,29 @@ def _longest_run(piece: _Piece) -> int:
 
 
 def _ordered_pieces(text: Words, source: Words, seeds: list[list[int]], shortest: int) -> list[_Piece]:
-    pieces, unseen = [], bytearray(b"\1") * len(text)
+    pieces, seen = [], bytearray(len(text))
     for first, stop, there, _ in seeds:
-        if unseen.count(1, first, stop) >= min(stop - first, PHRASE_WORDS):
-            chain = align(text, source, first, there)
-            if chain and (sum(run.evidence for run in chain) >= _PIECE_EVIDENCE or stop - first >= shortest):
-                here, there, gains = [], [], []
-                for run in chain:
-                    here += range(run.here, run.here + run.length)
-                    there += range(run.there, run.there + run.length)
-                    gains += [run.evidence / run.length] * run.length
-                    unseen[run.here : run.here + run.length] = bytes(run.length)
-                pieces.append(_Piece(np.array(here), np.array(there), np.array(gains)))
+        if seen.count(_UNSEEN, first, stop) < min(stop - first, PHRASE_WORDS):
+            continue
+        # Not aligning far into what is already settled keeps repetitive text linear.
+        first, there = (place + seen.find(_UNSEEN, first) - first for place in (first, there))
+        low = max(0, seen.rfind(_SETTLED, 0, first) - shortest)
+        high = seen.find(_SETTLED, first) % (len(text) + 1) + shortest
+        chain = align(text[low:high], source, first - low, there)
+        if sum(run.evidence for run in chain) >= _PIECE_EVIDENCE or any(
+            run.length >= shortest for run in chain
+        ):
+            starts, source_starts, lengths, evidence = map(np.array, zip(*chain, strict=True))
+            here = ranges(starts + low, lengths)
+            states = np.where(lengths >= shortest, _SETTLED, _PAIRED).repeat(lengths)
+            np.frombuffer(seen, dtype=np.uint8)[here] = states
+            pieces.append(_Piece(here, ranges(source_starts, lengths), (evidence / lengths).repeat(lengths)))
     return pieces
 
 
 def _with_shuffled(text: Words, source: Words, seeds: list[list[int]], pieces: list[_Piece]) -> list[_Piece]:
     """A shuffled passage takes the place of the ordered pieces inside it."""
-    holders, tried = np.zeros(len(text), dtype=np.int32), bytearray(len(text))
+    holders, tries = np.zeros((2, len(text)), dtype=np.int32)
     partners = np.full(len(text), -1)
     for number, piece in reversed(list(enumerate(pieces, 1))):
         holders[piece.here] = number
@@ -73,14 +83,14 @@ def _with_shuffled(text: Words, source: Words, seeds: list[list[int]], pieces: l
     found = []
     for first, stop, low, high in seeds:
         held = holders[first:stop].tolist()
-        in_one_piece = held[0] and held[0] == held[-1] and held.count(held[0]) >= _SHUFFLED_SHARE * len(held)
-        if in_one_piece or tried.count(0, first, stop) == 0:
+        in_one_piece = held[0] and held[0] == held[-1] and held.count(held[0]) >= _ORDERED_SHARE * len(held)
+        if in_one_piece or tries[first:stop].min() >= _TRIES:
             continue
-        spans = grow(text, source, slice(first, stop), slice(low, high))
-        if spans is None:
+        span, source_span, shuffled = grow(text, source, slice(first, stop), slice(low, high))
+        tries[min(first, span.start) : max(stop, span.stop)] += 1
+        if not shuffled:
             continue
-        span, source_span = spans
-        tried[span] = b"\1" * (span.stop - span.start)
+        tries[span] = _TRIES
         pairs = _completed(text, source, span, source_span, partners)
         if len(pairs.here) < _SHUFFLED_SHARE * (source_span.stop - source_span.start):
             continue
@@ -127,27 +137,37 @@ def _completed(
 
 def _joined(pieces: list[_Piece]) -> Iterator[_Piece]:
     """Pieces that are neighbours on both sides, in any order, are one passage."""
-    if len(pieces) < 2:
-        yield from pieces
-        return
+    pieces = sorted(pieces, key=lambda piece: (piece.here[0], -len(piece.here)))
+    stops = np.maximum.accumulate([piece.here[-1] + 1 for piece in pieces])
+    cuts = [at for at in range(1, len(pieces)) if pieces[at].here[0] - stops[at - 1] > _TEXT_GAP]
+    for start, end in pairwise([0, *cuts, len(pieces)]):
+        yield from _joined_in_source(pieces[start:end]) if end - start > 1 else [pieces[start]]
+
+
+def _joined_in_source(pieces: list[_Piece]) -> Iterator[_Piece]:
+    there = np.concatenate([piece.there for piece in pieces])
+    # Phrases that together fill one stretch of the source belong together, however far each has moved.
+    filled = np.count_nonzero(np.diff(np.sort(there))) >= _ORDERED_SHARE * np.ptp(there)
     group: list[_Piece] = []
     stop = low = high = 0
-    for piece in sorted(pieces, key=lambda piece: (piece.here[0], -len(piece.here))):
+    for piece in pieces:
         box = Passage.of(piece.here, piece.there)
-        if box.stop <= stop:
-            continue
-        if (
-            group
-            and box.first - stop <= _TEXT_GAP
-            and max(box.source_first - high, low - box.source_stop) <= _SOURCE_GAP
-        ):
-            new = piece.part(piece.here >= stop)
-            if new.gains.sum() > _JUMP_COST:
-                new.gains[0] -= _JUMP_COST
-                group.append(new)
-                stop, low, high = box.stop, min(low, box.source_first), max(high, box.source_stop)
-            continue
-        if group:
-            yield _Piece(*map(np.concatenate, zip(*group, strict=True)))
-        group, stop, low, high = [piece], box.stop, box.source_first, box.source_stop
-    yield _Piece(*map(np.concatenate, zip(*group, strict=True)))
+        new = piece.part(piece.here >= stop)
+        near = filled or max(box.source_first - high, low - box.source_stop) <= _SOURCE_GAP
+        if box.stop <= stop or (group and near and new.gains.sum() <= _JUMP_COST):
+            # It lies in a stretch that may yet be cut out, or adds little: it stands or falls alone.
+            yield piece
+        elif group and near:
+            if box.first < stop - PHRASE_WORDS:
+                yield piece
+            new.gains[0] -= _JUMP_COST
+            group.append(new)
+            stop, low, high = box.stop, min(low, box.source_first), max(high, box.source_stop)
+        else:
+            yield from _as_one(group)
+            group, stop, low, high = [piece], box.stop, box.source_first, box.source_stop
+    yield from _as_one(group)
+
+
+def _as_one(group: list[_Piece]) -> list[_Piece]:
+    return group if len(group) < 2 else [_Piece(*map(np.concatenate, zip(*group, strict=True)))]

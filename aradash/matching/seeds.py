@@ -11,18 +11,24 @@ from numpy.typing import NDArray
 from aradash.matching.index import PHRASE_WORDS, phrase_keys, stem_keys
 from aradash.matching.lookup import Found, Hits, Lookup
 from aradash.matching.words import Words, groups, pack, unpack
+from aradash.text.ranges import ranges
 
 _WORDS_AT_ONCE = 1 << 14
 _BLOCK = 32
 _FEWEST_STEMS = 8
 _HITS_PER_BLOCK = 128
 _HITS_PER_BLOCK_AND_SOURCE_WORD = 1e-4
+_OVERDRAFT = 10
 _BAND_BITS = 7
 _REACH = 24
-_PHRASE_EVIDENCE = 24.0
+_SURE_RUN = 7
+_PHRASE_EVIDENCE = 20.0
+_CONTEXT, _DRIFT = 12, 3
+_SUPPORT = 20.0
 _CHAIN_EVIDENCE = 1.0
 _CLUSTER_STEMS = 5
 _CLUSTER_EVIDENCE = 4.0
+_CLUSTERS_PER_BLOCK = 4
 _FARTHEST_MOVE = 1024
 
 Boxes = NDArray[np.int64]
@@ -30,10 +36,12 @@ Boxes = NDArray[np.int64]
 
 
 class Reach(NamedTuple):
-    """How many places in the sources are followed up for one phrase, and for one rare stem."""
+    """Bounds on the work for wording that very many sources have."""
 
-    phrases: int = 64
+    sources: int = 64
+    """How many are followed up for one passage."""
     stems: int = 2048
+    """How many places are followed up for one rare stem."""
 
 
 @dataclass(frozen=True)
@@ -44,11 +52,20 @@ class Seeds:
     """Equal stems in a row, the longest runs first."""
     shuffled: list[list[int]] = field(default_factory=list)
 
+    @property
+    def words(self) -> int:
+        return sum(stop - first for first, stop, _, _ in self.ordered)
+
+    def where(self, wanted: NDArray[np.bool_]) -> "Seeds":
+        """Those whose middle is a wanted word of the text."""
+        kinds = (self.ordered, self.shuffled)
+        return Seeds(*([box for box in boxes if wanted[(box[0] + box[1]) // 2]] for boxes in kinds))
+
 
 def find_seeds(text: Words, lookup: Lookup, reach: Reach, shortest: int) -> dict[int, Seeds]:
     """By the source's number."""
-    phrases = lookup.find("phrases", phrase_keys(text)).hits(reach.phrases)
-    ordered, shuffled = [_phrases(text, phrases, shortest)], []
+    phrases = lookup.find("phrases", phrase_keys(text)).hits(reach.sources)
+    ordered, shuffled = [_phrases(text, lookup, phrases, shortest)], []
     for first in range(0, len(text) + 1, _WORDS_AT_ONCE):
         part, shift = text[first : first + _WORDS_AT_ONCE + _BLOCK], np.array([first, first, 0, 0])
         found = lookup.find("stems", stem_keys(part))
@@ -85,20 +102,36 @@ def _rarest(found: Found, reach: Reach, source_words: int) -> NDArray[np.bool_]:
 
     budget = _HITS_PER_BLOCK + _HITS_PER_BLOCK_AND_SOURCE_WORD * source_words
     chosen = np.empty(len(order), dtype=np.bool_)
-    chosen[order] = (so_far(counts) <= budget) | (so_far(counts > 0) <= _FEWEST_STEMS)
+    chosen[order] = so_far(counts) <= budget * np.where(so_far(counts > 0) <= _FEWEST_STEMS, _OVERDRAFT, 1)
     return chosen
 
 
-def _phrases(text: Words, hits: Hits, shortest: int) -> Boxes:
-    """Runs of equal stems that are long enough to be a match, or rare enough to be part of one."""
+def _phrases(text: Words, lookup: Lookup, hits: Hits, shortest: int) -> Boxes:
+    """Runs of equal stems that are long enough to be a match, or have more shared words around them."""
     diagonals, here = unpack(pack(hits.there - hits.here + len(text), hits.here))
     firsts, counts = groups((diagonals << 32) + here - np.arange(len(here)))
     here, sizes = here[firsts], counts + PHRASE_WORDS - 1
     there = diagonals[firsts] + here - len(text)
     totals = np.concatenate([[0], text.weights.cumsum(dtype=np.float64)])
-    kept = (sizes >= shortest) | (totals[here + sizes] - totals[here] >= _PHRASE_EVIDENCE)
+    kept = sizes >= min(shortest, _SURE_RUN)
+    maybe = np.flatnonzero(~kept & (totals[here + sizes] - totals[here] >= _PHRASE_EVIDENCE))
+    kept[maybe] = _support(text, lookup, here[maybe], there[maybe], sizes[maybe]) >= _SUPPORT
     boxes = np.array([here, here + sizes, there, there + sizes]).T[kept]
-    return boxes[np.argsort(-sizes[kept], kind="stable")]
+    return boxes[np.lexsort((here[kept], -sizes[kept]))]
+
+
+def _support(
+    text: Words, lookup: Lookup, here: NDArray[np.int64], there: NDArray[np.int64], sizes: NDArray[np.int64]
+) -> NDArray[np.float32]:
+    """The weight of the words on both sides of each run that the source has at about the same place."""
+    wide = np.arange(_CONTEXT + 2 * _DRIFT) - _DRIFT
+    offsets = np.stack(np.broadcast_arrays(wide - _CONTEXT, wide + sizes[:, None]))
+    others = lookup.read("stems", there[:, None] + offsets)
+    places = here[:, None] + offsets[..., _DRIFT:-_DRIFT]
+    stems, shared = text.stems.take(places, mode="clip"), np.zeros(places.shape, dtype=np.bool_)
+    for shift in range(2 * _DRIFT + 1):
+        shared |= stems == others[..., shift : shift + _CONTEXT]
+    return np.asarray((text.weights.take(places, mode="clip") * shared).sum(axis=(0, 2)))
 
 
 def _chains(text: Words, lookup: Lookup, hits: Hits) -> Boxes:
@@ -115,7 +148,7 @@ def _chains(text: Words, lookup: Lookup, hits: Hits) -> Boxes:
     along, drift = packed >> _BAND_BITS, packed & low
     here = along & 0xFFFFFFFF
     there = (along >> 32 << _BAND_BITS | drift) + here - len(text)
-    weights = np.minimum(text.weights.take(here), lookup.weights(there))
+    weights = np.minimum(text.weights.take(here), lookup.read("weights", there))
     links = []
     for lag in (1, 2):
         step = (along[lag:] - along[:-lag]).astype(np.float32)
@@ -157,4 +190,10 @@ def _clusters(text: Words, lookup: Lookup, hits: Hits, places: NDArray[np.int64]
     evidence = weights.sum(axis=1) - weights.max(axis=1) - (_CLUSTER_STEMS - 1) * np.log(high - low + 16)
     boxes = np.array([places[rank], places[rank + _CLUSTER_STEMS - 1] + 1, there + low, there + high + 1]).T
     kept = (evidence >= _CLUSTER_EVIDENCE) & (lookup.owners(boxes[:, 2]) == lookup.owners(there + high))
-    return boxes[kept][np.argsort(-evidence[kept], kind="stable")]
+    boxes, evidence = boxes[kept], evidence[kept]
+    # The few strongest of each block in each source, and all of those strongest first.
+    cells = boxes[:, 0] // _BLOCK << 32 | lookup.owners(boxes[:, 2])
+    order = np.lexsort((-evidence, cells))
+    firsts, sizes = groups(cells[order])
+    order = order[ranges(firsts, np.minimum(sizes, _CLUSTERS_PER_BLOCK))]
+    return boxes[order[np.argsort(-evidence[order], kind="stable")]]
