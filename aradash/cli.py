@@ -28,10 +28,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         print(file=sys.stderr)
         return _INTERRUPTED
-    except BrokenPipeError:
-        # Python flushes standard output as it exits, which would fail again.
+    except OSError as error:
+        # The commands report their own files, so this is standard output. Python's last flush would fail too.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return _PIPE_CLOSED
+        if isinstance(error, BrokenPipeError):
+            return _PIPE_CLOSED
+        print(f"aradash: {error}", file=sys.stderr)
+        return 1
 
 
 def _run(arguments: list[str]) -> int:
@@ -57,12 +60,16 @@ def _run(arguments: list[str]) -> int:
     chosen.add_argument("--language", choices=LANGUAGES, default=SUPPRESS, help=t("cli.help.language"))
 
     options, unknown = parser.parse_known_args(rest + (["--method", early.method] if early.method else []))
-    if unknown or (options.command and command is dashboard):
-        chosen.error(t("cli.error.unknown", arguments=" ".join(unknown or rest)))
+    if options.command and command is dashboard:
+        parser.error(t("cli.error.command_first", command=options.command))
+    if unknown:
+        chosen.error(t("cli.error.unknown", arguments=" ".join(unknown)))
     options.usage_error = chosen.error
     try:
         command.run(options, terminal)
     except CommandError as error:
         terminal.complain(str(error))
+    except MemoryError:
+        terminal.complain(t("cli.error.memory"))
     sys.stdout.flush()
     return int(terminal.failed)

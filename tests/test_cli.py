@@ -81,7 +81,12 @@ def test_an_unreadable_file_is_named_and_the_rest_go_on(run):
     errors = run("compare texts gone.txt --sources sources --out out --format json", status=1)
     assert "broken.docx" in errors
     assert "gone.txt was not found" in errors
-    assert sorted(os.listdir("out")) == ["a.json", "b.json"]  # noqa: PTH208
+    assert {file.name for file in Path("out").iterdir()} == {"a.json", "b.json"}
+    run("class texts --out class --format html --format json", status=1)
+    assert "broken.docx" in Path("class/class-report.html").read_text("utf-8")
+    assert report("class/class-report.json")["unreadable"] == [{"name": "broken.docx", "problem": "damaged"}]
+    run("class texts --out hidden --format html --format json --anonymous", status=1)
+    assert not [file for file in Path("hidden").iterdir() if "broken.docx" in file.read_text("utf-8")]
     assert "nothing was checked" in run("style gone.txt", status=1)
 
 
@@ -155,7 +160,8 @@ def test_flags_reach_the_methods(run, command, part, expected):
         ("style texts --printed", "--printed"),
         ("style texts --jobs 0", "--jobs"),
         ("--port 70000", "65535"),
-        ("--port 8000 style texts", "aradash"),
+        ("--port 8000 style texts", "put “style” first"),
+        ("style texts --method ngram --step 99999999999999999999", "invalid integer"),
         ("collection", "ACTION"),
     ],
 )

@@ -42,5 +42,7 @@ def check(options: Namespace, terminal: Terminal, settings: Settings) -> tuple[S
                 materials, settings, progress=progress, schedule=partial(in_parallel, options.jobs)
             )
     counted = Decisions().counted | {Kind(kind) for kind in given.get("count", ())}
-    subject = Subject(summarise(analysis, Decisions(counted, anonymous=options.anonymous)), t)
+    subject = Subject(
+        summarise(analysis, Decisions(counted, anonymous=options.anonymous)), t, inputs.failures
+    )
     return subject, folder.write(subject, formats(options, terminal), options.per_text) if folder else []

@@ -73,9 +73,16 @@ def add_method(parser: ArgumentParser, t: Translator, methods: Mapping[str, Any]
         how: dict[str, Any] = {"action": BooleanOptionalAction}
         if hint is not bool:
             number = (*get_args(hint), hint)[0]
-            how = {"type": number, "metavar": "N" if number is int else "X"}
+            how = {"type": integer if number is int else number, "metavar": "N" if number is int else "X"}
             how["nargs"] = len(value) if isinstance(value, tuple) else None
         group.add_argument(parameter.flag, default=SUPPRESS, help=about.replace("%", "%%"), **how)
+
+
+def integer(text: str) -> int:
+    """One that NumPy can compute with. argparse shows this function's name in its message."""
+    if abs(number := int(text)) >= 2**31:
+        raise ValueError(text)
+    return number
 
 
 def method_settings(options: Namespace, methods: Mapping[str, Any]) -> Any:

@@ -16,6 +16,7 @@ class Inputs:
 
     def __init__(self, terminal: Terminal) -> None:
         self.terminal = terminal
+        self.failures: list[ReadError] = []
         self._read: dict[str, list[Document]] = {}
         self._by_place: dict[tuple[str, str, int], Document] = {}
 
@@ -32,6 +33,7 @@ class Inputs:
                     failures += batch.failures
                 documents += self._read[real]
         t = self.terminal.t
+        self.failures += failures
         for error in failures:
             self.terminal.complain(t(f"problem.{error.problem}", name=error.name, **error.values))
         return tuple(dict.fromkeys(documents))

@@ -29,6 +29,10 @@ def render(subject: Subject, texts: Sequence[TextReview]) -> bytes:
             {"name": c.name, "texts": c.size, "revision": c.revision} for c in materials.collections
         ],
         "templates": [_file(subject, each) for each in materials.templates],
+        "unreadable": [
+            {"name": None if review.decisions.anonymous else error.name, "problem": error.problem}
+            for error in subject.unreadable
+        ],
         "texts": [_text(subject, text) for text in texts],
         "pairs": [
             asdict(pair) | {"first": labels[pair.first], "second": labels[pair.second]}

@@ -40,7 +40,9 @@ class _Column:
         return excerpts.trimmed(excerpts.runs(self.document, self.rows[number], layers))
 
 
-def match_card(subject: Subject, text: TextReview, finding: Finding, colour: str, most_words: int) -> Card:
+def match_card(
+    subject: Subject, text: TextReview, finding: Finding, colour: str, most_words: int, remarks: Sequence[str]
+) -> Card:
     t, match, counted = subject.t, finding.match, subject.review.decisions.counted
     document, source = text.document, subject.documents[match.source_id]
     starts, source_starts = excerpts.lined_up(document, source, match)
@@ -57,9 +59,8 @@ def match_card(subject: Subject, text: TextReview, finding: Finding, colour: str
     ]
 
     facts = [t("fact.dismissed")] * finding.dismissed + [t(f"likeness.{match.likeness}")]
-    remarks = subject.other_partners(match)
     if finding.note:
-        remarks.append(t("report.note", note=isolate(finding.note)))
+        remarks = [*remarks, t("report.note", note=isolate(finding.note))]
     facts += subject.finding_facts(text, finding)
     if len(facts) > _MOST_FACTS:
         facts[_MOST_FACTS - 2 : -1] = ["…"]

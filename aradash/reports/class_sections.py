@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from aradash.charts.palette import CATEGORIES
 from aradash.reports import cards
@@ -10,18 +11,22 @@ from aradash.reports.blocks import Block, Cell, Chart, Heading, Paragraph, Table
 from aradash.reports.drawing import to_svg
 from aradash.reports.excerpts import opening
 from aradash.reports.subject import Subject, scopes
-from aradash.reports.wording import describe_reason, percent, verdict_caution
+from aradash.reports.wording import describe_failure, describe_reason, percent, verdict_caution
 from aradash.review import Evidence, Finding, Kind, TextReview
 from aradash.text import Span
-from aradash.text.span import merge_spans
 
 _MOST_PAIRS = 100
 _MOST_PASSAGES = 60
 _PASSAGE_WORDS = 100
-# A passage counts as shown once this much of it has been.
-_SHOWN_SHARE = 0.8
+# Two places hold one passage when they share this much of the longer.
+_SAME_PASSAGE = 0.7
 
-Placed = tuple[TextReview, Finding]
+
+class _Passage(NamedTuple):
+    text: TextReview
+    finding: Finding
+    holders: dict[str, None]
+    """The ids of the texts that have it, in order."""
 
 
 def overview(subject: Subject, texts: Sequence[TextReview]) -> Iterator[Block]:
@@ -39,6 +44,10 @@ def overview(subject: Subject, texts: Sequence[TextReview]) -> Iterator[Block]:
     ranked = sorted(texts, key=lambda text: -max((evidence.share for _, evidence in scopes(text)), default=0))
     columns = {t(f"column.{name}"): width for name, width in widths.items()}
     yield Table.of(columns, [_text_row(subject, text) for text in ranked])
+    if subject.unreadable:
+        yield Heading(t("report.not_read"), 2)
+    for error in subject.unreadable:
+        yield Paragraph(describe_failure(error, t, subject.review.decisions.anonymous), "notice")
 
 
 def _text_row(subject: Subject, text: TextReview) -> list[Cell]:
@@ -110,57 +119,52 @@ def pairs(subject: Subject) -> Iterator[Block]:
 def passages(subject: Subject, texts: Sequence[TextReview]) -> Iterator[Block]:
     t = subject.t
     for scope, colour in (("class", CATEGORIES[0]), ("sources", CATEGORIES[2])):
-        found = _each_passage_once(
-            [
-                (text, finding)
-                for text in texts
-                for each, evidence in scopes(text)
-                for finding in evidence.findings
-                if each == scope and finding.counted_words
-            ],
-            mutual=scope == "class",
-        )
-        if not found:
+        if not (found := _each_passage_once(texts, scope)):
             continue
         yield Heading(t(f"summary.{scope}"))
         yield Paragraph(t("report.once"), "quiet")
         yield cards.legend(subject, colour)
-        for number, (text, finding, others) in enumerate(found[:_MOST_PASSAGES], start=1):
-            card = cards.match_card(subject, text, finding, colour, _PASSAGE_WORDS)
-            also = [t("report.also_in", names=subject.named(others))] if others else []
-            yield replace(card, number=number, remarks=[*card.remarks, *also])
+        for number, (text, finding, holders) in enumerate(found[:_MOST_PASSAGES], start=1):
+            remarks = subject.other_partners(finding.match) if scope == "sources" else []
+            if others := [
+                each for each in holders if each not in (text.document.id, finding.match.source_id)
+            ]:
+                remarks.append(t("report.also_in", names=t("list.separator").join(map(subject.name, others))))
+            yield replace(
+                cards.match_card(subject, text, finding, colour, _PASSAGE_WORDS, remarks), number=number
+            )
         if len(found) > _MOST_PASSAGES:
             yield Paragraph(t("report.longest_only", shown=_MOST_PASSAGES, count=len(found)), "quiet")
 
 
-def _each_passage_once(found: list[Placed], mutual: bool) -> list[tuple[TextReview, Finding, list[str]]]:
-    """Longest first, each with the other texts that took the same passage from the same source.
+def _each_passage_once(texts: Sequence[TextReview], scope: str) -> list[_Passage]:
+    """Longest first. Findings are one passage when they meet at the same place in any document."""
+    found = [
+        (text, finding)
+        for text in texts
+        for each, evidence in scopes(text)
+        for finding in evidence.findings
+        if each == scope and finding.counted_words
+    ]
+    kept: list[_Passage] = []
+    shown: dict[str, dict[Span, _Passage]] = defaultdict(dict)
+    for text, finding in sorted(found, key=lambda pair: -pair[1].counted_words):
+        span, text_id = finding.match.span, text.document.id
+        places = [
+            (each.source_id, each.source_span) for each in finding.partners if _is_same(each.span, span)
+        ]
+        places.append((text_id, span))
+        earlier = (each for key, at in places for other, each in shown[key].items() if _is_same(at, other))
+        if (passage := next(earlier, None)) is None:
+            kept.append(passage := _Passage(text, finding, {}))
+        passage.holders[text_id] = None
+        for key, at in places:
+            shown[key].setdefault(at, passage)
+    return kept
 
-    `mutual` matches stand under every text that holds them.
-    """
-    kept: list[tuple[TextReview, Finding, list[str]]] = []
-    in_texts: dict[str, list[Span]] = defaultdict(list)
-    in_sources: dict[str, list[tuple[Span, list[str]]]] = defaultdict(list)
-    for text, finding in sorted(found, key=lambda placed: -placed[1].counted_words):
-        match, text_id = finding.match, text.document.id
-        if mutual:
-            if _is_shown(match.span, in_texts[text_id]):
-                continue
-            for partner in finding.partners:
-                in_texts[partner.source_id].append(partner.source_span)
-        takers = next(
-            (t for span, t in in_sources[match.source_id] if _is_shown(match.source_span, [span])), None
-        )
-        if takers is None:
-            kept.append((text, finding, [text_id]))
-            in_sources[match.source_id].append((match.source_span, kept[-1][2]))
-        elif text_id not in takers:
-            takers.append(text_id)
-    return [(text, finding, takers[1:]) for text, finding, takers in kept]
 
-
-def _is_shown(span: Span, shown: Sequence[Span]) -> bool:
-    return sum(map(span.overlap, merge_spans(shown))) >= _SHOWN_SHARE * span.length
+def _is_same(first: Span, second: Span) -> bool:
+    return first.overlap(second) >= _SAME_PASSAGE * max(first.length, second.length)
 
 
 def style(subject: Subject, texts: Sequence[TextReview]) -> Iterator[Block]:

@@ -34,8 +34,17 @@ _CONFIG = {
 
 
 def to_svg(chart: Any, width: int, height: int) -> str:
-    """An Altair chart with a plot of this size. The page scales it, with its labels, to its own width."""
-    spec = chart.to_dict(validate=False) | {"width": width, "height": height, "config": _CONFIG}
+    """A layered Altair chart with a plot of this size. The page scales it, labels and all, to fit."""
+    import altair as alt
+
+    # Named data bypasses Altair's transformer, which stops at 5,000 rows and which Streamlit swaps at will.
+    datasets: dict[str, Any] = {}
+    for part in (chart, *chart.layer):
+        if part.data is not alt.Undefined:
+            name = f"rows{len(datasets)}"
+            datasets[name], part.data = part.data.to_dict("records"), alt.NamedData(name=name)
+    spec = chart.to_dict(validate=False)
+    spec |= {"datasets": datasets, "width": width, "height": height, "config": _CONFIG}
     return _converter().vegalite_to_svg(spec, allowed_base_urls=[])
 
 

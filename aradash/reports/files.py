@@ -1,10 +1,12 @@
 """A review as a file. Each format's module is imported only when it is asked for."""
 
 import re
+from collections.abc import Sequence
 from importlib import import_module
 from pathlib import PurePosixPath
 
 from aradash.i18n import Translator
+from aradash.reading import ReadError
 from aradash.reports.subject import Subject
 from aradash.review import Review
 
@@ -15,9 +17,16 @@ _UNSAFE = re.compile(r'[<>:"/\\|?*\ufffd]|^[.-]|^(?=(con|prn|aux|nul|com\d|lpt\d
 _LONGEST_STEM_BYTES = 230
 
 
-def render_report(review: Review, format: str, language: str, text_id: str | None = None) -> bytes:
-    """The report on one text or, without `text_id`, on all of them."""
-    return render(Subject(review, Translator(language)), format, text_id)
+def render_report(
+    review: Review,
+    format: str,
+    language: str,
+    text_id: str | None = None,
+    *,
+    unreadable: Sequence[ReadError] = (),
+) -> bytes:
+    """The report on one text or, without `text_id`, on all. `unreadable` are the files that gave no text."""
+    return render(Subject(review, Translator(language), unreadable), format, text_id)
 
 
 def report_name(review: Review, format: str, language: str, text_id: str | None = None) -> str:

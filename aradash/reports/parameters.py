@@ -20,7 +20,7 @@ class Parameter(NamedTuple):
         return "--" + self.name.replace("_", "-")
 
     def label(self, t: Translator) -> str:
-        """The dashboard's label, or the field's own name if it has no widget there."""
+        """The dashboard's label, or the field's own name if it has none."""
         group = self.owner.__name__.removesuffix("Settings").lower().replace("error", "errors")
         key = f"parameter.{group}.{self.name}.label"
         return t(key) if key in catalogue() else self.name.replace("_", " ")

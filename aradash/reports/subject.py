@@ -1,14 +1,15 @@
 """What every format and the terminal need beyond the screen's wording."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from aradash.i18n import isolate
+from aradash.i18n import Translator, isolate
 from aradash.matching.result import Match
+from aradash.reading import ReadError
 from aradash.reports.excerpts import quoted
 from aradash.reports.printable import one_line
 from aradash.reports.wording import Wording, distinct_names, page_ranges, percent
-from aradash.review import Evidence, Kind, TextReview
+from aradash.review import Evidence, Kind, Review, TextReview
 from aradash.text import Document
 
 
@@ -21,6 +22,14 @@ def scopes(text: TextReview) -> Iterator[tuple[str, Evidence]]:
 
 class Subject(Wording):
     """A review's wording, with names that are safe to put in a file or on a terminal."""
+
+    def __init__(self, review: Review, t: Translator, unreadable: Sequence[ReadError] = ()) -> None:
+        super().__init__(review, t)
+        self.unreadable = unreadable
+
+    def compared(self) -> str:
+        missing = [self.t("report.unreadable", count=len(self.unreadable))] if self.unreadable else []
+        return " ".join([super().compared(), *missing])
 
     @cached_property
     def names(self) -> dict[str, str]:

@@ -63,7 +63,9 @@ def matches(subject: Subject, text: TextReview, scope: str, evidence: Evidence) 
     yield cards.legend(subject, CATEGORIES[0])
     for finding in evidence.findings:
         shade = NEUTRAL if finding.dismissed else colours[finding.match.source_id]
-        yield cards.match_card(subject, text, finding, shade, _PASSAGE_WORDS)
+        yield cards.match_card(
+            subject, text, finding, shade, _PASSAGE_WORDS, subject.other_partners(finding.match)
+        )
 
 
 def _sources_table(subject: Subject, scope: str, evidence: Evidence, colours: dict[str, str]) -> Table:
