@@ -98,6 +98,8 @@ def test_unreadable_sources_give_no_score(run):
 def test_one_file_is_one_document_but_its_copy_is_a_duplicate(run):
     assert "No matching passage" in run("compare texts/a.txt sources/../texts/a.txt --sources texts")
     assert "Not compared" in run("compare texts/a.txt --sources texts/a.txt")
+    write("texts/\u0627\u0654.txt", prose("decomposed", 50))
+    assert "No matching passage" in run("compare texts/\u0627\u0654.txt --sources texts")
     write("texts/more/a.txt", Path("texts/a.txt").read_bytes().decode())
     assert "Exact duplicate of more/a.txt." in run("compare texts/a.txt --sources texts")
 
@@ -109,6 +111,7 @@ def test_equal_files_in_zips_stay_apart(run):
             archive.write("texts/a.txt", "essay.txt")
     for paths in ("zips", "zips/one.zip zips/two.zip"):
         assert run(f"class {paths} --no-style").count("Exact duplicate") == 2
+    assert "Exact duplicate of two.zip/essay.txt." in run("compare zips/one.zip --sources zips")
 
 
 def test_reports_overwrite_neither_each_other_nor_an_input(run):

@@ -1,6 +1,7 @@
 """The files named on the command line."""
 
 import os
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
@@ -29,7 +30,7 @@ class Inputs:
                 real = os.path.realpath(path)
                 if real not in self._read:
                     batch = read_paths([path], progress=portion(progress, step, len(paths)))
-                    self._read[real] = self._known(real, batch.documents)
+                    self._read[real] = self._known(path, batch.documents)
                     failures += batch.failures
                 documents += self._read[real]
         t = self.terminal.t
@@ -43,15 +44,20 @@ class Inputs:
         real = Path(os.path.realpath(path))
         return real.exists() and any(str(each) in self._read for each in (real, *real.parents))
 
-    def _known(self, real: str, documents: Sequence[Document]) -> list[Document]:
+    def _known(self, path: Path, documents: Sequence[Document]) -> list[Document]:
         known, copies = [], Counter[tuple[str, str]]()
-        alone = len(documents) == 1 and Path(real).is_file()
         for document in documents:
-            place = (
-                real if alone else os.path.realpath(Path(real, document.name.lstrip("/").replace("\0", "")))
+            itself = document.name == _as_named(path.name) and not path.is_dir()
+            place = _as_named(
+                os.path.realpath(path if itself else f"{path}/{document.name}".replace("\0", ""))
             )
             # A zip may hold two files with one name.
             copies[place, document.checksum] += 1
             key = (place, document.checksum, copies[place, document.checksum])
             known.append(self._by_place.setdefault(key, document))
         return known
+
+
+def _as_named(path: str) -> str:
+    """A path in the form that documents' names take."""
+    return unicodedata.normalize("NFC", path.encode(errors="replace").decode())

@@ -5,11 +5,14 @@ from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 
+RunStyle = Literal["plain", "shared", "uncounted", "differs", "context", "mark"]
+
+
 class Run(NamedTuple):
     """Words in one style."""
 
     text: str
-    style: Literal["plain", "shared", "uncounted", "differs", "context", "mark"] = "plain"
+    style: RunStyle = "plain"
 
 
 @dataclass(frozen=True)

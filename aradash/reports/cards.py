@@ -6,7 +6,7 @@ from aradash.charts.palette import FLAGGED
 from aradash.i18n import isolate
 from aradash.matching.differences import differing_words
 from aradash.reports import excerpts
-from aradash.reports.blocks import Card, Legend, Run, Side
+from aradash.reports.blocks import Card, Legend, Run, RunStyle, Side
 from aradash.reports.excerpts import Layer
 from aradash.reports.printable import shortened
 from aradash.reports.subject import Subject
@@ -94,8 +94,8 @@ def stretch_cards(subject: Subject, text: TextReview) -> list[Card]:
 
 
 def legend(subject: Subject, colour: str) -> Legend:
-    styles = ("shared", "differs", "uncounted", "context")
-    return Legend([Run(subject.t(f"report.legend.{style}"), style) for style in styles], colour)  # type: ignore[arg-type]
+    styles: tuple[RunStyle, ...] = ("shared", "differs", "uncounted", "context")
+    return Legend([Run(subject.t(f"report.legend.{style}"), style) for style in styles], colour)
 
 
 def _rows(
