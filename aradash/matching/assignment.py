@@ -20,7 +20,7 @@ _EDIT = 6
 _FEWEST_WORDS = 8
 
 
-def assignment_words(texts: Sequence[Words]) -> list[NDArray[np.bool_]]:
+def assignment_words(texts: Sequence[Words], shortest: int) -> list[NDArray[np.bool_]]:
     """For each text, which of its words are the assignment's."""
     marked = [np.zeros(len(text), dtype=np.bool_) for text in texts]
     if len(texts) < SMALLEST_CLASS:
@@ -46,7 +46,7 @@ def assignment_words(texts: Sequence[Words]) -> list[NDArray[np.bool_]]:
     for mask, at, own in zip(marked, places, numbers, strict=True):
         mask[at[small[own], None] + np.arange(_PHRASE_WORDS)] = True
         _, sizes = groups(mask.view(np.int8))
-        mask &= (sizes >= _FEWEST_WORDS).repeat(sizes)
+        mask &= (sizes >= min(shortest, _FEWEST_WORDS)).repeat(sizes)
     return marked
 
 

@@ -8,9 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from aradash.matching.assignment import assignment_words
+from aradash.matching.edges import Passage
 from aradash.matching.index import SourceIndex
 from aradash.matching.lookup import Lookup
-from aradash.matching.matcher import DEFAULT_SETTINGS, MatchSettings, match_words
+from aradash.matching.matcher import DEFAULT_SETTINGS, MatchSettings, search
+from aradash.matching.ranking import Finding, best_matches
 from aradash.matching.result import ClassComparison
 from aradash.matching.seeds import Reach
 from aradash.matching.words import Words, groups
@@ -31,25 +33,45 @@ def compare_class(
     submissions = list(documents)
     ids = [document.id for document in submissions]
     texts = [Words.of(document) for document in submissions]
-    masks = assignment_words(texts)
-    index = SourceIndex.of_words(
-        ids, [_without(text, mask, 0) for text, mask in zip(texts, masks, strict=True)]
-    )
+    shortest = settings.shortest_run
+    masks = assignment_words(texts, shortest)
+    index = SourceIndex.of_words(ids, [_blanked(*pair, 0) for pair in zip(texts, masks, strict=True)])
     reach = Reach(max(_FEWEST_PARTNERS, _PAIRS_PER_PASSAGE // max(1, len(ids))), _STEM_PLACES)
-    matches, assignment = {}, {}
-    for number, (own, text, mask) in enumerate(zip(ids, texts, masks, strict=True)):
+    findings = []
+    for number, own in enumerate(ids):
         progress(number / len(ids))
-        matches[own] = match_words(_without(text, mask, 1), Lookup([index], {own}), settings, reach)
-        assignment[own] = _spans(text, mask)
+        findings.append(
+            search(_blanked(texts[number], masks[number], 1), Lookup([index], {own}), shortest, reach)
+        )
+    _mirror(findings, ids, texts)
+    matches = {
+        own: best_matches(text, found, shortest, settings.min_words, mask)
+        for own, text, found, mask in zip(ids, texts, findings, masks, strict=True)
+    }
     progress(1)
-    return ClassComparison(matches, assignment, _duplicates(submissions))
-
-
-def _without(text: Words, mask: NDArray[np.bool_], filler: int) -> Words:
-    stand_in = np.uint32(filler)
-    return replace(
-        text, stems=np.where(mask, stand_in, text.stems), spellings=np.where(mask, stand_in, text.spellings)
+    return ClassComparison(
+        matches, dict(zip(ids, map(_spans, texts, masks), strict=True)), _duplicates(submissions)
     )
+
+
+def _blanked(text: Words, mask: NDArray[np.bool_], filler: int) -> Words:
+    """With one filler in the index and another in the text that is looked up, these words match nothing."""
+    stems, spellings = (np.where(mask, np.uint32(filler), ids) for ids in (text.stems, text.spellings))
+    return replace(text, stems=stems, spellings=spellings)
+
+
+def _mirror(findings: list[list[Finding]], ids: list[str], texts: list[Words]) -> None:
+    """A passage that was found from one of its two texts only is added to the other."""
+    spans = defaultdict(list)
+    for number, found in enumerate(findings):
+        for finding in found:
+            spans[number, finding.number].append(Span(finding.passage.first, finding.passage.stop))
+    for number, found in enumerate(list(map(list, findings))):
+        for other, _, _, (here, there, first, stop, low, high) in found:
+            if not any(Span(low, high).overlap(span) for span in spans[other, number]):
+                there, order = np.unique(there, return_index=True)
+                passage = Passage(there, here[order], low, high, first, stop)
+                findings[other].append(Finding(number, ids[number], texts[number], passage))
 
 
 def _spans(text: Words, mask: NDArray[np.bool_]) -> tuple[Span, ...]:

@@ -32,6 +32,10 @@ class Passage(NamedTuple):
     source_first: int
     source_stop: int
 
+    @property
+    def words(self) -> int:
+        return self.stop - self.first
+
     @classmethod
     def of(cls, here: NDArray[np.int64], there: NDArray[np.int64]) -> "Passage":
         return cls(here, there, int(here[0]), int(here[-1]) + 1, int(there.min()), int(there.max()) + 1)

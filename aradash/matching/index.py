@@ -14,13 +14,11 @@ from aradash.text import Document, Progress, no_progress
 from aradash.text.lexicon import rarity
 from aradash.text.tokens import ngram_ids
 
-INDEX_VERSION = 3
+INDEX_VERSION = 4
 """Raise it whenever normalisation, the lexicon or these arrays change: saved indexes are then rebuilt."""
 PHRASE_WORDS = 4
 _RARE = 7.0
-"""Stems of at least this rarity (once in 1,100 words) are indexed one by one..."""
-_LEAST_WEIGHT = 4.0
-"""...unless the text itself is full of them."""
+"""Stems of at least this rarity (once in 1,100 words) are indexed one by one."""
 _PLACES_PER_PHRASE = 2
 """In one text. More would add nothing but time on text that repeats itself."""
 _KEPT_OPENING = 10
@@ -39,7 +37,7 @@ def phrase_keys(words: Words) -> NDArray[np.uint64]:
 
 
 def stem_keys(words: Words) -> NDArray[np.uint64]:
-    rare = np.flatnonzero((rarity(words.stems) >= _RARE) & (words.weights >= _LEAST_WEIGHT))
+    rare = np.flatnonzero(rarity(words.stems) >= _RARE)
     return pack(words.stems[rare], rare)
 
 
@@ -70,7 +68,7 @@ class SourceIndex:
             repeated = _repeated(own_phrases, len(text))
             phrases.append(own_phrases[~repeated[unpack(own_phrases)[1]]] + first)
             stems.append(own_stems[~repeated[unpack(own_stems)[1]]] + first)
-        keys = Keys(np.sort(np.concatenate(phrases)), np.sort(np.concatenate(stems)))
+        keys = Keys(_merged(phrases), _merged(stems))
         return cls(tuple(source_ids), bounds, Words.joined(texts), keys)
 
     def source(self, number: int) -> Words:
@@ -96,6 +94,14 @@ class SourceIndex:
 
 
 _ARRAYS = ("bounds", *(f"{name}_places" for name in Keys._fields), *(field.name for field in fields(Words)))
+
+
+def _merged(parts: list[NDArray[np.uint64]]) -> NDArray[np.uint64]:
+    """Empties the list and sorts in place, to keep one copy of a large table in memory."""
+    table = np.concatenate(parts)
+    parts.clear()
+    table.sort()
+    return table
 
 
 def _repeated(phrases: NDArray[np.uint64], words: int) -> NDArray[np.bool_]:

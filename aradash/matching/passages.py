@@ -15,7 +15,7 @@ from aradash.matching.shuffled import grow, pair_up
 from aradash.matching.words import Words, groups
 from aradash.text.ranges import ranges
 
-EVIDENCE = 55.0
+EVIDENCE = 62.0
 """The log-likelihood ratio at which a passage that is not word for word counts as a match."""
 _PIECE_EVIDENCE = 20.0
 _JUMP_COST = 10.0
@@ -150,9 +150,11 @@ def _joined_in_source(pieces: list[_Piece]) -> Iterator[_Piece]:
     filled = np.count_nonzero(np.diff(np.sort(there))) >= _ORDERED_SHARE * np.ptp(there)
     group: list[_Piece] = []
     stop = low = high = 0
+    # A term that the text comes back to is evidence only once.
+    least, used = there.min(), np.zeros(np.ptp(there) + 1, dtype=np.bool_)
     for piece in pieces:
         box = Passage.of(piece.here, piece.there)
-        new = piece.part(piece.here >= stop)
+        new = piece.part((piece.here >= stop) & ~used[piece.there - least])
         near = filled or max(box.source_first - high, low - box.source_stop) <= _SOURCE_GAP
         if box.stop <= stop or (group and near and new.gains.sum() <= _JUMP_COST):
             # It lies in a stretch that may yet be cut out, or adds little: it stands or falls alone.
@@ -162,9 +164,12 @@ def _joined_in_source(pieces: list[_Piece]) -> Iterator[_Piece]:
                 yield piece
             new.gains[0] -= _JUMP_COST
             group.append(new)
+            used[new.there - least] = True
             stop, low, high = box.stop, min(low, box.source_first), max(high, box.source_stop)
         else:
             yield from _as_one(group)
+            used[low - least : high - least] = False
+            used[piece.there - least] = True
             group, stop, low, high = [piece], box.stop, box.source_first, box.source_stop
     yield from _as_one(group)
 

@@ -1,10 +1,10 @@
 """Gives each word of the text to its best source, and lists the other sources beside it."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from aradash.matching.edges import Passage
 from aradash.matching.result import Likeness, Match
@@ -13,51 +13,90 @@ from aradash.matching.words import Words, groups
 
 _VERBATIM_SHARE = 0.95
 _REORDERED_SHARE = 0.9
-_FREE = -1
+_FREE, _BARRED = -1, -2
+_HANDED_OVER = 3
 
 
 class Finding(NamedTuple):
+    number: int
     source_id: str
     source: Words
     passage: Passage
 
 
-def best_matches(text: Words, findings: list[Finding], shortest: int) -> list[Match]:
-    """Matches in the text's order, which never overlap. Of equally good findings the earlier wins."""
+def best_matches(
+    text: Words,
+    findings: list[Finding],
+    shortest: int,
+    min_words: int,
+    barred: NDArray[np.bool_] | None = None,
+) -> tuple[Match, ...]:
+    """Matches in the text's order, which never overlap each other or a barred word.
+
+    Of equally good findings the earlier wins. `min_words` is applied last, so that it is a plain filter.
+    """
 
     def merit(finding: Finding) -> int:
         here, there = finding.passage[:2]
         same = np.count_nonzero(text.spellings[here] == finding.source.spellings[there])
         return int(len(here) + same + np.count_nonzero(there[1:] - there[:-1] == 1))
 
-    owners = np.full(len(text), _FREE)
-    chosen: list[tuple[Match, list[Match]]] = []
+    owners = np.full(len(text), _FREE) if barred is None else np.where(barred, _BARRED, _FREE)
+    chosen: list[list[Finding]] = []
     for finding in sorted(findings, key=merit, reverse=True):
-        for owner, part in list(_parts(finding.passage, owners, shortest)):
-            match = _match(text, finding._replace(passage=part))
+        _hand_over(finding.passage, owners, chosen, shortest)
+        for owner, part in _parts(finding.passage, owners, shortest):
             if owner == _FREE:
                 owners[part.first : part.stop] = len(chosen)
-                chosen.append((match, []))
-            elif finding.source_id != chosen[owner][0].source_id:
-                chosen[owner][1].append(match)
-    return sorted((replace(best, also=tuple(also)) for best, also in chosen), key=lambda match: match.span)
+                chosen.append([finding._replace(passage=part)])
+            elif not _is_listed(chosen[owner], finding.number, part):
+                chosen[owner].append(finding._replace(passage=part))
+    matches = []
+    for best, *others in sorted(chosen, key=lambda partners: partners[0].passage.first):
+        if best.passage.words >= min_words:
+            also = tuple(_match(text, other) for other in others if other.passage.words >= min_words)
+            matches.append(replace(_match(text, best), also=also))
+    return tuple(matches)
 
 
-def _parts(passage: Passage, owners: np.ndarray, shortest: int) -> Iterator[tuple[int, Passage]]:
+def _hand_over(
+    passage: Passage, owners: NDArray[np.int_], chosen: list[list[Finding]], shortest: int
+) -> None:
+    """A neighbour that ran a word or two into a short passage by chance gives them up, or it would be lost."""
+    if not shortest <= passage.words < shortest + _HANDED_OVER:
+        return
+    for owner in {int(owners[passage.first]), int(owners[passage.stop - 1])} - {_FREE, _BARRED}:
+        held = chosen[owner][0].passage
+        kept = (held.here < passage.first) | (held.here >= passage.stop)
+        if np.count_nonzero(kept) >= max(shortest, len(kept) - _HANDED_OVER):
+            smaller = Passage.of(held.here[kept], held.there[kept])
+            owners[held.first : held.stop] = _FREE
+            owners[smaller.first : smaller.stop] = owner
+            chosen[owner][0] = chosen[owner][0]._replace(passage=smaller)
+
+
+def _is_listed(partners: list[Finding], number: int, part: Passage) -> bool:
+    same = (finding.passage for finding in partners if finding.number == number)
+    return any(listed.first < part.stop and part.first < listed.stop for listed in same)
+
+
+def _parts(passage: Passage, owners: NDArray[np.int_], shortest: int) -> list[tuple[int, Passage]]:
     """The passage cut where the owner of its words changes."""
     held = owners[passage.first : passage.stop]
     firsts, sizes = groups(held)
+    parts = []
     for offset, size in zip(firsts.tolist(), sizes.tolist(), strict=True):
-        first = passage.first + offset
-        if size < shortest:
+        if size < shortest or held[offset] == _BARRED:
             continue
         if size == len(held):
-            yield int(held[0]), passage
-            continue
-        inside = slice(*passage.here.searchsorted([first, first + size]))
-        here, there = passage.here[inside], passage.there[inside]
-        if len(here) >= shortest:
-            yield int(held[offset]), Passage.of(here, there)
+            return [(int(held[0]), passage)]
+        inside = slice(*passage.here.searchsorted([passage.first + offset, passage.first + offset + size]))
+        if inside.stop - inside.start >= shortest:
+            parts.append((int(held[offset]), Passage.of(passage.here[inside], passage.there[inside])))
+    if not parts and len(held) >= shortest and held.min() > _BARRED and held.max() > _FREE:
+        # A short passage across the edge of a better one is still listed, whole, beside it.
+        return [(int(held.max()), passage)]
+    return parts
 
 
 def _match(text: Words, finding: Finding) -> Match:

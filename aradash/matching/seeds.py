@@ -14,22 +14,26 @@ from aradash.matching.words import Words, groups, pack, unpack
 from aradash.text.ranges import ranges
 
 _WORDS_AT_ONCE = 1 << 14
+
+# Which rare stems are looked up: in each block of the text, those with the fewest places in the sources.
 _BLOCK = 32
-_FEWEST_STEMS = 8
-_HITS_PER_BLOCK = 128
-_HITS_PER_BLOCK_AND_SOURCE_WORD = 1e-4
-_OVERDRAFT = 10
-_BAND_BITS = 7
-_REACH = 24
+_HITS_PER_BLOCK, _HITS_PER_BLOCK_AND_SOURCE_WORD = 128, 1e-4
+_FEWEST_STEMS, _OVERDRAFT = 8, 10
+"""To look up that many stems, a block may spend so many times its budget."""
+_LEAST_WEIGHT = 3.5
+
+# The thresholds below are weights in nats. They trade time for recall, and never accept a match.
 _SURE_RUN = 7
-_PHRASE_EVIDENCE = 20.0
+_PHRASE_EVIDENCE = _SUPPORT = 20.0
 _CONTEXT, _DRIFT = 12, 3
-_SUPPORT = 20.0
+
+_BAND_BITS, _REACH = 7, 24
 _CHAIN_EVIDENCE = 1.0
-_CLUSTER_STEMS = 5
+"""Above the log of the sources' size, which is what chance alone reaches."""
+
+_CLUSTER_STEMS, _FARTHEST_MOVE = 5, 1024
 _CLUSTER_EVIDENCE = 4.0
 _CLUSTERS_PER_BLOCK = 4
-_FARTHEST_MOVE = 1024
 
 Boxes = NDArray[np.int64]
 """Rows of four places: a stretch of the text, first and stop, and one of the sources."""
@@ -69,7 +73,7 @@ def find_seeds(text: Words, lookup: Lookup, reach: Reach, shortest: int) -> dict
     for first in range(0, len(text) + 1, _WORDS_AT_ONCE):
         part, shift = text[first : first + _WORDS_AT_ONCE + _BLOCK], np.array([first, first, 0, 0])
         found = lookup.find("stems", stem_keys(part))
-        chosen = _rarest(found, reach, int(lookup.bounds[-1]))
+        chosen = _rarest(found, reach, int(lookup.bounds[-1])) & (part.weights[found.places] >= _LEAST_WEIGHT)
         hits = found.hits(chosen * reach.stems)
         ordered.append(_chains(part, lookup, hits) + shift)
         shuffled.append(_clusters(part, lookup, hits, np.sort(found.places[chosen])) + shift)

@@ -13,7 +13,7 @@ from aradash.text.normalise import code_points
 
 _PRIOR_WORDS = 500
 """How much general Arabic is mixed into a text's own word counts, so that a short text's are not trusted."""
-_FOREIGN_RARITY = 8.0
+_FOREIGN_RARITY = 7.0
 """The lexicon cannot tell how rare an English or French word is in its own language."""
 _ENDS_SENTENCE = np.zeros(0x700, dtype=np.bool_)
 _ENDS_SENTENCE[code_points(".!?؟۔:\n")] = True
