@@ -45,7 +45,7 @@ def assignment_words(texts: Sequence[Words], shortest: int) -> list[NDArray[np.b
     small = in_most & (large <= _EXCEPTIONS * holds.sum(axis=1))
     for mask, at, own in zip(marked, places, numbers, strict=True):
         mask[at[small[own], None] + np.arange(_PHRASE_WORDS)] = True
-        _, sizes = groups(mask.view(np.int8))
+        _, sizes = groups(mask)
         mask &= (sizes >= min(shortest, _FEWEST_WORDS)).repeat(sizes)
     return marked
 

@@ -75,7 +75,7 @@ def _mirror(findings: list[list[Finding]], ids: list[str], texts: list[Words]) -
 
 
 def _spans(text: Words, mask: NDArray[np.bool_]) -> tuple[Span, ...]:
-    firsts, sizes = groups(mask.view(np.int8))
+    firsts, sizes = groups(mask)
     return tuple(
         text.span(first, first + size) for first, size in zip(firsts, sizes, strict=True) if mask[first]
     )

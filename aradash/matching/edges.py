@@ -17,6 +17,8 @@ _CONTEXT = 11
 _OWN_SENTENCE, _OWN_STRETCH = 11.0, 24.0
 """The log-likelihood ratio at which a stretch is the writer's own: if it holds a whole sentence, or not."""
 _THIN = 1 / 3
+_PAIR_WORTH, _SHALLOWEST, _RECOVERY = 2, 3, 6
+"""In unpaired words: what a pair takes off a stretch's depth; the least depth; the fall that ends it."""
 _STRAYS, _STRAYS_BESIDE_A_RUN, _EDGE = 2, 4, 12
 _CHANGED_EDGE = 6.0
 """An edge takes in changed words until so many in a row are this unlikely (-ln) in the passage."""
@@ -44,7 +46,7 @@ class Passage(NamedTuple):
 def copied_parts(text: Words, here: NDArray[np.int64]) -> list[slice]:
     """The pairs, cut at each stretch that has far fewer of them than the words around it."""
     gaps = here[1:] - here[:-1] - 1
-    if not len(gaps) or gaps.max() < 3:
+    if not len(gaps) or gaps.max() < _SHALLOWEST:
         return [slice(0, len(here))]
     parts, start = [], 0
     stretches = sorted([*_between_runs(here), *_thin_stretches(gaps)], key=lambda pair: (pair[0], -pair[1]))
@@ -69,15 +71,15 @@ def _thin_stretches(gaps: NDArray[np.int64]) -> Iterator[tuple[int, int]]:
     at = gaps.nonzero()[0]
     start = end = previous = depth = deepest = 0
     for place, gap in zip(at.tolist(), gaps[at].tolist(), strict=True):
-        depth -= 2 * (place - previous)
-        if depth <= 0 or depth < deepest - 6:
-            if deepest >= 3:
+        depth -= _PAIR_WORTH * (place - previous)
+        if depth <= 0 or depth < deepest - _RECOVERY:
+            if deepest >= _SHALLOWEST:
                 yield start, end
             start, depth, deepest = place, 0, 0
         depth, previous = depth + gap, place
         if depth >= deepest:
             deepest, end = depth, place + 1
-    if deepest >= 3:
+    if deepest >= _SHALLOWEST:
         yield start, end
 
 
@@ -92,7 +94,7 @@ def _is_own(text: Words, here: NDArray[np.int64], last: int, resumed: int) -> bo
     )
     if evidence < _OWN_SENTENCE:
         return False
-    return evidence >= _OWN_STRETCH or np.count_nonzero(text.opens[max(0, first - 1) : stop + 2]) >= 2
+    return evidence >= _OWN_STRETCH or text.opens[max(0, first - 1) : stop + 2].tobytes().count(1) >= 2
 
 
 def fitted(

@@ -22,6 +22,7 @@ _RARE = 7.0
 _PLACES_PER_PHRASE = 2
 """In one text. More would add nothing but time on text that repeats itself."""
 _KEPT_OPENING = 10
+"""Never left out, so that even one word said over and over keeps a run long enough to be found."""
 
 
 class Keys(NamedTuple):
@@ -51,7 +52,8 @@ class SourceIndex:
 
     @classmethod
     def build(cls, documents: Iterable[Document], progress: Progress = no_progress) -> Self:
-        sources, texts = list(documents), []
+        sources = list(documents)
+        texts: list[Words] = []
         for source in sources:
             progress(len(texts) / len(sources))
             texts.append(Words.of(source))
@@ -109,6 +111,5 @@ def _repeated(phrases: NDArray[np.uint64], words: int) -> NDArray[np.bool_]:
     keys, places = unpack(phrases)
     repeated = np.zeros(words, dtype=np.bool_)
     repeated[places[_PLACES_PER_PHRASE:]] = keys[_PLACES_PER_PHRASE:] == keys[:-_PLACES_PER_PHRASE]
-    # Even one word said over and over keeps a run that is long enough to be found.
     repeated[:_KEPT_OPENING] = False
     return repeated

@@ -21,7 +21,10 @@ _PIECE_EVIDENCE = 20.0
 _JUMP_COST = 10.0
 _TEXT_GAP, _SOURCE_GAP = 24, 40
 _SHUFFLED_SHARE = 0.75
-_FEWEST_NEW_PAIRS = 4
+_SHUFFLED_GAIN = 4.0
+"""For each pair of a shuffled passage, which so needs 16 words."""
+_FEWEST_NEW_PAIRS, _BETTER = 4, 1.1
+"""A shuffled passage must pair so many more words, and times as many, as any ordered piece in it."""
 _TRIES = 3
 _ORDERED_SHARE = 0.6
 _UNSEEN, _PAIRED, _SETTLED = range(3)
@@ -98,7 +101,7 @@ def _with_shuffled(text: Words, source: Words, seeds: list[list[int]], pieces: l
             first, stop = piece.here[0], piece.here[-1] + 1
             largest = np.bincount(holders[piece.here])[1:].max(initial=0)
             if len(piece.here) >= max(
-                _SHUFFLED_SHARE * (stop - first), largest + _FEWEST_NEW_PAIRS, largest * 1.1
+                _SHUFFLED_SHARE * (stop - first), largest + _FEWEST_NEW_PAIRS, largest * _BETTER
             ):
                 found.append(piece)
                 holders[first:stop] = len(pieces) + len(found)
@@ -132,7 +135,7 @@ def _completed(
         if len(a) >= _SHUFFLED_SHARE * len(left):
             there[left[a]] = b
     here = np.flatnonzero(there >= 0)
-    return _Piece(here + span.start, there[here] + source_span.start, np.full(len(here), 4.0))
+    return _Piece(here + span.start, there[here] + source_span.start, np.full(len(here), _SHUFFLED_GAIN))
 
 
 def _joined(pieces: list[_Piece]) -> Iterator[_Piece]:

@@ -62,7 +62,7 @@ def best_matches(
 def _hand_over(
     passage: Passage, owners: NDArray[np.int_], chosen: list[list[Finding]], shortest: int
 ) -> None:
-    """A neighbour that ran a word or two into a short passage by chance gives them up, or it would be lost."""
+    """A neighbour that ran a word or two into a short passage gives them up, or that would be lost."""
     if not shortest <= passage.words < shortest + _HANDED_OVER:
         return
     for owner in {int(owners[passage.first]), int(owners[passage.stop - 1])} - {_FREE, _BARRED}:

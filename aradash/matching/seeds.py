@@ -27,7 +27,9 @@ _SURE_RUN = 7
 _PHRASE_EVIDENCE = _SUPPORT = 20.0
 _CONTEXT, _DRIFT = 12, 3
 
-_BAND_BITS, _REACH = 7, 24
+_BAND_BITS, _REACH, _CHAIN_ROUNDS = 7, 24, 4
+_LINK_COST, _PER_WORD, _PER_SHIFT, _NEIGHBOUR_GAIN = 3.0, 0.1, 0.5, 2.0
+_SMALLEST_SOURCES = 10_000
 _CHAIN_EVIDENCE = 1.0
 """Above the log of the sources' size, which is what chance alone reaches."""
 
@@ -140,6 +142,7 @@ def _support(
 
 def _chains(text: Words, lookup: Lookup, hits: Hits) -> Boxes:
     """Rare stems that follow each other at about the same distances on both sides."""
+    # Sorting by band of diagonals, then along the text, puts the hits of one chain next to each other.
     diagonals = hits.there - hits.here + len(text)
     low = (1 << _BAND_BITS) - 1
     packed = (diagonals >> _BAND_BITS << 32 | hits.here) << _BAND_BITS | diagonals & low
@@ -157,16 +160,16 @@ def _chains(text: Words, lookup: Lookup, hits: Hits) -> Boxes:
     for lag in (1, 2):
         step = (along[lag:] - along[:-lag]).astype(np.float32)
         shift = (drift[lag:] - drift[:-lag]).astype(np.float32)
-        gain = weights[lag:] - 3 - 0.1 * step - 0.5 * np.abs(shift)
+        gain = weights[lag:] - _LINK_COST - _PER_WORD * step - _PER_SHIFT * np.abs(shift)
         # Neighbours are often one name or term, and count as little more than one word.
-        gain[(step == 1) & (shift == 0)] = 2
+        gain[(step == 1) & (shift == 0)] = _NEIGHBOUR_GAIN
         gain[(step == 0) | (step + shift <= 0)] = -np.inf
         links.append((lag, gain))
     scores = weights
-    for _ in range(4):
+    for _ in range(_CHAIN_ROUNDS):
         for lag, gain in links:
             np.maximum(scores[lag:], scores[:-lag] + gain, out=scores[lag:])
-    peaks = scores >= _CHAIN_EVIDENCE + np.log(lookup.bounds[-1] + 10_000)
+    peaks = scores >= _CHAIN_EVIDENCE + np.log(lookup.bounds[-1] + _SMALLEST_SOURCES)
     peaks[:-1] &= ~(peaks[1:] & (along[1:] - along[:-1] <= _REACH // 2))
     here, there = here[peaks], there[peaks]
     return np.array([here, here + 1, there, there + 1]).T
@@ -191,7 +194,9 @@ def _clusters(text: Words, lookup: Lookup, hits: Hits, places: NDArray[np.int64]
         starts, low, high = starts[near], np.minimum(low, move)[near], np.maximum(high, move)[near]
     rank, there = starts >> 32, starts & 0xFFFFFFFF
     weights = text.weights[places[rank[:, None] + np.arange(_CLUSTER_STEMS)]]
-    evidence = weights.sum(axis=1) - weights.max(axis=1) - (_CLUSTER_STEMS - 1) * np.log(high - low + 16)
+    evidence = (
+        weights.sum(axis=1) - weights.max(axis=1) - (_CLUSTER_STEMS - 1) * np.log(high - low + _BLOCK / 2)
+    )
     boxes = np.array([places[rank], places[rank + _CLUSTER_STEMS - 1] + 1, there + low, there + high + 1]).T
     kept = (evidence >= _CLUSTER_EVIDENCE) & (lookup.owners(boxes[:, 2]) == lookup.owners(there + high))
     boxes, evidence = boxes[kept], evidence[kept]

@@ -10,6 +10,7 @@ from aradash.matching.words import Words, groups, pack, unpack
 _MISSING = (0.5, 1.5, *[3.0] * 6)
 """Turn by turn: -ln of the chance that a word of a shuffled passage is not in its partner."""
 _LEAST_SHARE = (0.4, 0.7)
+_LEAST_GAIN = 0.3
 _EVIDENCE = 30.0
 LONGEST_SHUFFLE = 4000
 """In words. Longer stretches on one topic have most of their words in common anyway."""
@@ -49,7 +50,7 @@ def _fit(words: Words, near: slice, bag: NDArray[np.uint32], missing: float) -> 
     in_bag = np.zeros(1 << 16, dtype=np.bool_)
     in_bag[bag.astype(np.uint16)] = True
     inside = in_bag.take(words.spellings[region].astype(np.uint16))
-    gains = np.where(inside, np.maximum(words.weights[region] - log(len(bag)), 0.3), -missing)
+    gains = np.where(inside, np.maximum(words.weights[region] - log(len(bag)), _LEAST_GAIN), -missing)
     totals = np.zeros(len(gains) + 1)
     gains.cumsum(out=totals[1:])
     # Only stretches that meet the present one.

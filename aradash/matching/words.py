@@ -79,7 +79,7 @@ def unpack(packed: NDArray[np.uint64]) -> tuple[NDArray[np.int64], NDArray[np.in
     return (packed >> np.uint64(32)).view(np.int64), (packed & np.uint64(0xFFFFFFFF)).view(np.int64)
 
 
-def groups(keys: NDArray[np.integer]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+def groups(keys: NDArray[np.integer | np.bool_]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
     """Where each run of equal keys starts, and its length."""
     edges = np.ones(len(keys) + 1, dtype=np.bool_)
     edges[1:-1] = keys[1:] != keys[:-1]
