@@ -27,7 +27,7 @@ texts, sources = (
 )
 print(sum(compare_files(text, source)[0] > 0 for text in texts for source in sources))
 """
-_SAMPLING_SECONDS = 0.05
+_SAMPLING_SECONDS = 0.2
 
 
 class Cost(NamedTuple):

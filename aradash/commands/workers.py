@@ -1,5 +1,6 @@
 """A large batch's texts, analysed in several processes that share the index by forking."""
 
+import gc
 import io
 import multiprocessing
 import os
@@ -64,6 +65,8 @@ def in_parallel(
 def _serve(
     work: Work, texts: Sequence[Document], sender: Connection, receivers: Sequence[Connection]
 ) -> None:
+    # Collecting the parent's objects would copy every page that holds one.
+    gc.freeze()
     # With no reader but the parent, sending fails once the parent has gone.
     for receiver in receivers:
         receiver.close()

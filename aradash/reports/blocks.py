@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
-
 RunStyle = Literal["plain", "shared", "uncounted", "differs", "context", "mark"]
 
 
