@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from aradash.matching.ordered import equal_length
 from aradash.matching.words import Words, groups
 
-_CHANCE_RATE, _HIGHEST_RATE = 0.15, 0.95
+_CHANCE_RATE, _HIGHEST_RATE = 0.15, 0.975
 """Shares of words that are paired: in the writer's own sentence by chance, and at most in a copy."""
 _CONTEXT = 11
 """Pairs on each side of a stretch that set the rate it is judged against: about a sentence."""

@@ -17,24 +17,24 @@ _WORDS_AT_ONCE = 1 << 14
 
 # Which rare stems are looked up: in each block of the text, those with the fewest places in the sources.
 _BLOCK = 32
-_HITS_PER_BLOCK, _HITS_PER_BLOCK_AND_SOURCE_WORD = 128, 1e-4
+_HITS_PER_BLOCK, _HITS_PER_BLOCK_AND_SOURCE_WORD = 64, 1e-4
 _FEWEST_STEMS, _OVERDRAFT = 8, 10
 """To look up that many stems, a block may spend so many times its budget."""
 _LEAST_WEIGHT = 3.5
 
 # The thresholds below are weights in nats. They trade time for recall, and never accept a match.
 _SURE_RUN = 7
-_PHRASE_EVIDENCE = _SUPPORT = 20.0
+_PHRASE_EVIDENCE, _SUPPORT = 20.0, 24.0
 _CONTEXT, _DRIFT = 12, 3
 
 _BAND_BITS, _REACH, _CHAIN_ROUNDS = 7, 24, 4
 _LINK_COST, _PER_WORD, _PER_SHIFT, _NEIGHBOUR_GAIN = 3.0, 0.1, 0.5, 2.0
 _SMALLEST_SOURCES = 10_000
-_CHAIN_EVIDENCE = 1.0
+_CHAIN_EVIDENCE = 2.5
 """Above the log of the sources' size, which is what chance alone reaches."""
 
 _CLUSTER_STEMS, _FARTHEST_MOVE = 5, 1024
-_CLUSTER_EVIDENCE = 4.0
+_CLUSTER_EVIDENCE = 8.0
 _CLUSTERS_PER_BLOCK = 4
 
 Boxes = NDArray[np.int64]
