@@ -1,0 +1,95 @@
+import random
+
+import numpy as np
+import pytest
+from scipy.sparse.csgraph import connected_components
+
+from aradash.matching.classmates import compare_class
+from tests.matching.prose import documents, join, marked, prose, words
+
+PROMPT, PASSAGE = prose(1000, 2), prose(1001, 8)
+
+
+def partners(result, own):
+    return {other.source_id for match in result.matches[own] for other in (match, *match.also)}
+
+
+def assignments(result, essays):
+    return [[span.of(essay.text) for span in result.assignment[essay.id]] for essay in essays]
+
+
+@pytest.mark.parametrize(("copiers", "size"), [(2, 2), (3, 5), (10, 12), (12, 12)])
+def test_every_copier_lists_every_other(copiers, size):
+    essays = documents(*(join(prose(n, 15), PASSAGE if n < copiers else "") for n in range(size)))
+    result, group = compare_class(essays), {essay.id for essay in essays[:copiers]}
+    for essay in essays:
+        assert partners(result, essay.id) == (group - {essay.id} if essay.id in group else set())
+        assert marked(essay.text, result.matches[essay.id]) == [PASSAGE] * (essay.id in group)
+    assert assignments(result, essays) == [[]] * size
+
+
+def test_the_prompt_is_set_aside_and_copying_beside_it_still_counts():
+    essays = documents(*(join(PROMPT, prose(n, 15), PASSAGE if n < 10 else "") for n in range(12)))
+    result = compare_class(essays)
+    assert assignments(result, essays) == [[PROMPT]] * 12
+    assert [marked(essay.text, result.matches[essay.id]) for essay in essays] == [[PASSAGE]] * 10 + [[]] * 2
+
+
+@pytest.mark.parametrize(("holders", "size"), [(9, 9), (6, 12)])
+def test_common_wording_counts_in_a_small_class_or_a_minority(holders, size):
+    essays = documents(*(join(prose(n, 15), PROMPT if n < holders else "") for n in range(size)))
+    result = compare_class(essays)
+    assert assignments(result, essays) == [[]] * size
+    assert marked(essays[0].text, result.matches["0"]) == [PROMPT]
+
+
+def test_copying_in_several_small_pieces_is_not_the_assignment():
+    pieces = [prose(2000 + n, 2) for n in range(4)]
+    essays = documents(
+        *(join(*(join(piece, prose(n * 4 + k, 3)) for k, piece in enumerate(pieces))) for n in range(10))
+    )
+    result = compare_class(essays)
+    assert assignments(result, essays) == [[]] * 10
+    assert marked(essays[0].text, result.matches["0"]) == pieces
+
+
+def test_copying_with_changes_is_not_the_assignment():
+    def edited(seed):
+        chance, fresh = random.Random(seed), iter(words(3000 + seed, 300))
+        return " ".join(next(fresh) if chance.random() < 0.1 else word for word in words(1002, 300))
+
+    essays = documents(*(join(prose(n, 15), edited(n)) for n in range(12)))
+    result = compare_class(essays)
+    assert assignments(result, essays) == [[]] * 12
+    assert len(partners(result, "0")) == 11
+
+
+def test_no_match_runs_across_the_prompt():
+    before, after, prompt = prose(2000, 3), prose(2001, 3), prose(2002, 1, 8)
+    copied = [" ".join([before, prompt, after, ".", prose(n, 9)]) for n in range(2)]
+    essays = documents(*copied, *(join(prompt, prose(n, 9)) for n in range(2, 10)))
+    assert marked(copied[0], compare_class(essays).matches["0"]) == [before, after]
+
+
+def test_a_large_group_stays_connected_with_a_bounded_list():
+    essays = documents(*(join(prose(n, 4), PASSAGE) for n in range(150)))
+    result, links = compare_class(essays), np.zeros((150, 150), dtype=bool)
+    for number, essay in enumerate(essays):
+        links[number, list(map(int, partners(result, essay.id)))] = True
+    assert connected_components(links)[0] == 1
+    assert (links == links.T).all()
+    assert links.sum(axis=1).max() < 75
+
+
+def test_duplicates_are_listed_and_match_wholly():
+    text = join("عنوان", prose(1, 9))
+    essays = documents(text, prose(2, 9), text.replace("إ", "ا"), "", "")
+    result = compare_class(essays)
+    assert result.duplicates == (("0", "2"),)
+    assert marked(text, result.matches["0"]) == [text]
+
+
+@pytest.mark.parametrize("texts", [[], [PASSAGE], [""] * 11])
+def test_a_class_with_nothing_to_compare(texts):
+    result = compare_class(documents(*texts))
+    assert result.matches == result.assignment == {str(number): () for number in range(len(texts))}
