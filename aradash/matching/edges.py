@@ -113,12 +113,17 @@ def fitted(
 def _with_equal_neighbours(
     text: Words, source: Words, here: NDArray[np.int64], there: NDArray[np.int64]
 ) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
-    """A run's first or last words may have been paired by chance in a stretch that is now cut out."""
-    before = np.arange(1 - equal_length(text.stems[here[0] :: -1], source.stems[there[0] :: -1]), 0)
-    after = np.arange(1, equal_length(text.stems[here[-1] :], source.stems[there[-1] :]))
-    if not len(before) + len(after):
-        return here, there
-    here, there = (np.concatenate([side[0] + before, side, side[-1] + after]) for side in (here, there))
+    """Adds equal words just outside, which may have been paired by chance in a stretch now cut out."""
+    for edge, step, outermost in ((0, -1, there.min()), (-1, 1, there.max())):
+        # A reordered passage may go on from its outer pair's partner, or from its own edge in the source.
+        length, start = max(
+            (equal_length(text.stems[here[edge] :: step][1:], source.stems[start::step][1:]), start)
+            for start in {there[edge], outermost}
+        )
+        if length:
+            steps = step * np.arange(1, length + 1)
+            here = np.concatenate([here[::step], here[edge] + steps])[::step]
+            there = np.concatenate([there[::step], start + steps])[::step]
     return here, there
 
 

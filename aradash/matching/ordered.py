@@ -43,7 +43,7 @@ def align(text: Words, source: Words, here: int, there: int) -> list[Run]:
     if text.stems[here] != source.stems[there]:
         return []
     # Starting at the run's first word keeps it in one piece.
-    back = equal_length(text.stems[here::-1], source.stems[there::-1]) - 1
+    back = equal_length(text.stems[:here][::-1], source.stems[:there][::-1])
     here, there = here - back, there - back
     after, before = (
         _extend(text.stems[a], source.stems[b], text.weights[a], source.weights[b])
@@ -133,7 +133,10 @@ def _run_evidence(weights: list[float]) -> float:
 
 
 def equal_length(a: np.ndarray, b: np.ndarray) -> int:
+    """How many stems the two have in common from their starts."""
     most, size = min(len(a), len(b)), 64
+    if not most or a[0] != b[0]:
+        return 0
     while True:
         size = min(size, most)
         differs = a[:size] != b[:size]

@@ -18,7 +18,7 @@ _WORDS_AT_ONCE = 1 << 14
 # Which rare stems are looked up: in each block of the text, those with the fewest places in the sources.
 _BLOCK = 32
 _HITS_PER_BLOCK, _HITS_PER_BLOCK_AND_SOURCE_WORD = 64, 1e-4
-_FEWEST_STEMS, _OVERDRAFT = 8, 10
+_FEWEST_STEMS, _OVERDRAFT = 7, 6
 """To look up that many stems, a block may spend so many times its budget."""
 _LEAST_WEIGHT = 3.5
 
@@ -34,7 +34,7 @@ _CHAIN_EVIDENCE = 2.5
 """Above the log of the sources' size, which is what chance alone reaches."""
 
 _CLUSTER_STEMS, _FARTHEST_MOVE = 5, 1024
-_CLUSTER_EVIDENCE = 8.0
+_CLUSTER_EVIDENCE = 6.0
 _CLUSTERS_PER_BLOCK = 4
 
 Boxes = NDArray[np.int64]

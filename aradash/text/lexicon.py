@@ -19,27 +19,29 @@ _LONGEST_AFFIX = 3
 _STEM_BYTES = 8
 
 
-def _letter_numbers(text: str) -> NDArray[np.uint8]:
+def _letter_numbers(codes: NDArray[np.uint32]) -> NDArray[np.uint8]:
     """Each code point's last six bits, which tell the Arabic letters and the space apart."""
-    return code_points(text).astype(np.uint8) % _LETTERS
+    return codes.astype(np.uint8) & np.uint8(_LETTERS - 1)
 
 
-def _affix_lengths(affixes: str, step: int) -> NDArray[np.int8]:
+def _affix_lengths(affixes: str, at_end: bool) -> NDArray[np.int8]:
     """The length of the longest affix, by a word's three outer letters."""
     table = np.zeros((_LETTERS,) * _LONGEST_AFFIX, dtype=np.int8)
     for affix in sorted(affixes.split(), key=len):
-        table[tuple(_letter_numbers(affix[::step]))] = len(affix)
+        letters = tuple(_letter_numbers(code_points(affix)))
+        table[(..., *letters) if at_end else letters] = len(affix)
     return table.ravel()
 
 
 # Stripped in this order, each only if that many letters remain. The letters of the third list also begin
 # many stems, so they go after the article too: a noun then has one stem with it and without.
 _PREFIXES = [
-    (_affix_lengths(affixes, 1), shortest)
+    (_affix_lengths(affixes, at_end=False), shortest)
     for affixes, shortest in (("و ف", 3), ("ال بال كال لل", 2), ("و ف ب ل ي ت", 3))
 ]
 _SUFFIXES = [
-    (_affix_lengths(affixes, -1), 3) for affixes in ("ه ها هم هما هن ك كم نا ني", "ات ون ين ان وا و ت ي يت ا")
+    (_affix_lengths(affixes, at_end=True), 3)
+    for affixes in ("ه ها هم هما هن ك كم نا ني", "ات ون ين ان وا و ت ي يت ا")
 ]
 
 
@@ -48,19 +50,20 @@ def stem_ids(tokens: Tokens) -> NDArray[np.uint32]:
     if not len(tokens):
         return np.zeros(0, dtype=np.uint32)
     padded = " " * _LONGEST_AFFIX + tokens.folded + " " * _STEM_BYTES
-    spaces = np.flatnonzero(code_points(padded) == SPACE)[_LONGEST_AFFIX - 1 : 1 - _STEM_BYTES]
+    codes = code_points(padded)
+    spaces = np.flatnonzero(codes == SPACE)[_LONGEST_AFFIX - 1 : 1 - _STEM_BYTES]
     starts, stops = spaces[:-1] + 1, spaces[1:]
-    letters = _letter_numbers(padded)
+    letters = _letter_numbers(codes)
+    # The eight letters from each place on, as one number.
+    eights = np.ndarray(len(letters) - _STEM_BYTES + 1, dtype="<u8", buffer=letters.data, strides=(1,))
     wide = letters.astype(np.int32)
-    ahead = wide[:-2] << 12 | wide[1:-1] << 6 | wide[2:]
-    behind = wide[2:] << 12 | wide[1:-1] << 6 | wide[:-2]
+    threes = (wide[:-2] * _LETTERS + wide[1:-1]) * _LETTERS + wide[2:]
     for lengths, shortest in _PREFIXES:
-        cut = lengths.take(ahead.take(starts))
+        cut = lengths.take(threes.take(starts))
         starts = starts + cut * (stops - starts - cut >= shortest)
     for lengths, shortest in _SUFFIXES:
-        cut = lengths.take(behind.take(stops - _LONGEST_AFFIX))
+        cut = lengths.take(threes.take(stops - _LONGEST_AFFIX))
         stops = stops - cut * (stops - starts - cut >= shortest)
-    eights = np.ndarray(len(letters) - _STEM_BYTES + 1, dtype="<u8", buffer=letters.data, strides=(1,))
     spare_bits = (8 * np.maximum(_STEM_BYTES - (stops - starts), 0)).astype(np.uint64)
     return np.where(tokens.arabic, scramble(eights[starts] << spare_bits), tokens.ids).astype(np.uint32)
 
@@ -73,4 +76,4 @@ def _rarity_table() -> NDArray[np.uint8]:
 
 def rarity(stems: NDArray[np.uint32]) -> NDArray[np.float32]:
     """-ln of each stem's share of running text: about 3 for the commonest, 16 for one never seen."""
-    return _rarity_table().take(stems % RARITY_SLOTS) * np.float32(RARITY_STEP)
+    return _rarity_table().take(stems & (RARITY_SLOTS - 1)) * np.float32(RARITY_STEP)
