@@ -193,3 +193,10 @@ def test_progress_rises_to_one():
     index = SourceIndex.build(documents(ORIGINAL, REWORDED))
     find_matches(Document("text", ORIGINAL), [index], progress=seen.append)
     assert seen == [0, 0.5, 1]
+
+
+def test_a_reordered_passage_keeps_a_short_opening_that_did_not_move():
+    opening, (first, second, third) = " ".join(words(9, 4)[2:]), sentences(1, 3)
+    copied = " ".join([opening, third, first, second])
+    text = join(prose(2, 3), copied, prose(3, 3))
+    assert marked(text, compare(text, " ".join([opening, first, second, third]))) == [copied]
