@@ -37,16 +37,14 @@ def compare_class(
     masks = assignment_words(texts, shortest)
     index = SourceIndex.of_words(ids, [_blanked(*pair, 0) for pair in zip(texts, masks, strict=True)])
     reach = Reach(max(_FEWEST_PARTNERS, _PAIRS_PER_PASSAGE // max(1, len(ids))), _STEM_PLACES)
-    findings = []
-    for number, own in enumerate(ids):
-        progress(number / len(ids))
-        findings.append(
-            search(_blanked(texts[number], masks[number], 1), Lookup([index], {own}), shortest, reach)
-        )
-    _mirror(findings, ids, texts)
+    findings: dict[str, list[Finding]] = {}
+    for own, text, mask in zip(ids, texts, masks, strict=True):
+        progress(len(findings) / len(ids))
+        findings[own] = search(_blanked(text, mask, 1), Lookup([index], {own}), shortest, reach)
+    _mirror(findings, texts)
     matches = {
-        own: best_matches(text, found, shortest, settings.min_words, mask)
-        for own, text, found, mask in zip(ids, texts, findings, masks, strict=True)
+        own: best_matches(text, findings[own], shortest, settings.min_words, mask)
+        for own, text, mask in zip(ids, texts, masks, strict=True)
     }
     progress(1)
     return ClassComparison(
@@ -60,18 +58,19 @@ def _blanked(text: Words, mask: NDArray[np.bool_], filler: int) -> Words:
     return replace(text, stems=stems, spellings=spellings)
 
 
-def _mirror(findings: list[list[Finding]], ids: list[str], texts: list[Words]) -> None:
+def _mirror(findings: dict[str, list[Finding]], texts: list[Words]) -> None:
     """A passage that was found from one of its two texts only is added to the other."""
     spans = defaultdict(list)
-    for number, found in enumerate(findings):
-        for finding in found:
-            spans[number, finding.number].append(Span(finding.passage.first, finding.passage.stop))
-    for number, found in enumerate(list(map(list, findings))):
-        for other, _, _, (here, there, first, stop, low, high) in found:
-            if not any(Span(low, high).overlap(span) for span in spans[other, number]):
+    for own, found in findings.items():
+        for other, _, passage in found:
+            spans[own, other].append(Span(passage.first, passage.stop))
+    for own, text, found in zip(findings, texts, list(map(list, findings.values())), strict=True):
+        for other, _, (here, there, first, stop, low, high) in found:
+            if not any(Span(low, high).overlap(span) for span in spans[other, own]):
                 there, order = np.unique(there, return_index=True)
-                passage = Passage(there, here[order], low, high, first, stop)
-                findings[other].append(Finding(number, ids[number], texts[number], passage))
+                findings[other].append(
+                    Finding(own, text, Passage(there, here[order], low, high, first, stop))
+                )
 
 
 def _spans(text: Words, mask: NDArray[np.bool_]) -> tuple[Span, ...]:

@@ -54,16 +54,17 @@ def search(
 ) -> list[Finding]:
     """Every passage that the text shares with a source, in the sources' order. They may overlap."""
     seeds = find_seeds(text, lookup, reach, shortest)
-    findings, depths = [], np.zeros(len(text), dtype=np.int32)
+    findings: dict[int, list[Finding]] = {number: [] for number in sorted(seeds)}
+    depths = np.zeros(len(text), dtype=np.int32)
     for done, number in enumerate(_in_turn(seeds, lookup, reach)):
         progress(done / len(seeds))
         own = seeds[number] if done < reach.sources else seeds[number].where(depths < reach.sources)
         source = lookup.source(number)
         for passage in find_passages(text, source, own, shortest):
-            findings.append(Finding(number, lookup.source_ids[number], source, passage))
+            findings[number].append(Finding(lookup.source_ids[number], source, passage))
             depths[passage.first : passage.stop] += 1
     progress(1)
-    return sorted(findings, key=lambda finding: finding.number)
+    return [finding for found in findings.values() for finding in found]
 
 
 def _in_turn(seeds: dict[int, Seeds], lookup: Lookup, reach: Reach) -> list[int]:

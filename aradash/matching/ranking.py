@@ -18,7 +18,6 @@ _HANDED_OVER = 3
 
 
 class Finding(NamedTuple):
-    number: int
     source_id: str
     source: Words
     passage: Passage
@@ -28,7 +27,7 @@ def best_matches(
     text: Words,
     findings: list[Finding],
     shortest: int,
-    min_words: int,
+    min_words: int = 0,
     barred: NDArray[np.bool_] | None = None,
 ) -> tuple[Match, ...]:
     """Matches in the text's order, which never overlap each other or a barred word.
@@ -49,7 +48,7 @@ def best_matches(
             if owner == _FREE:
                 owners[part.first : part.stop] = len(chosen)
                 chosen.append([finding._replace(passage=part)])
-            elif not _is_listed(chosen[owner], finding.number, part):
+            elif not _is_listed(chosen[owner], finding.source_id, part):
                 chosen[owner].append(finding._replace(passage=part))
     matches = []
     for best, *others in sorted(chosen, key=lambda partners: partners[0].passage.first):
@@ -75,8 +74,8 @@ def _hand_over(
             chosen[owner][0] = chosen[owner][0]._replace(passage=smaller)
 
 
-def _is_listed(partners: list[Finding], number: int, part: Passage) -> bool:
-    same = (finding.passage for finding in partners if finding.number == number)
+def _is_listed(partners: list[Finding], source_id: str, part: Passage) -> bool:
+    same = (finding.passage for finding in partners if finding.source_id == source_id)
     return any(listed.first < part.stop and part.first < listed.stop for listed in same)
 
 
