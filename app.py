@@ -4,7 +4,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from aradash.ui import frame, saved, server
+from aradash.ui import frame, saved, server, uploads
 from aradash.ui.session import translator
 
 PAGES = Path(__file__).parent / "pages"
@@ -33,6 +33,7 @@ def main() -> None:
         for name, icon in ICONS.items()
     ]
     page = st.navigation(pages)
+    uploads.take_files()
     frame.draw(page.title)
     with saved.explained():
         page.run()

@@ -85,6 +85,11 @@ def press(page: Page, key: str) -> None:
     page.locator(f".st-key-{key} button:visible").first.click()
 
 
+def switch(page: Page, name: str, index: int) -> None:
+    """Choose one of a row of buttons."""
+    page.locator(f"[class*=st-key-{name}-] [role=radio]").nth(index).click()
+
+
 def go_to(page: Page, screen: str) -> None:
     path = "" if screen == "review" else screen
     page.locator(f"[data-testid=stSidebarNavLink][href$='/{path}']").click()

@@ -134,7 +134,7 @@ if store is None:
     st.stop()
 lead = st.container()
 uploads.finish_reading()
-with saved.explained():
+with st.container(), saved.explained():
     finish_change()
 collections = store.collections()
 with lead:

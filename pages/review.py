@@ -8,8 +8,10 @@ from aradash.ui.workspace import Shelf
 
 t, space = translator(), workspace()
 still_reading = uploads.still_reading()
-if not space.texts:
-    markup.answer(t("review.lead"), t("review.formats"))
+# A drop zone that moves in the page's tree forgets the files that are on their way.
+with st.empty():
+    if not space.texts:
+        markup.answer(t("review.lead"), t("review.formats"))
 for column, shelf in zip(st.columns(2, border=True), (Shelf.TEXTS, Shelf.SOURCES), strict=True):
     with column:
         shelves.show_shelf(shelf)

@@ -51,7 +51,7 @@ with st.container(horizontal=True, vertical_alignment="center"):
                 t("parameter.reset"), key="reset", on_click=space.choices.pop, args=("sensitivity", None)
             )
 
-words = current.reviewed()
+words = current.reviewed(wait_for_style=True)
 text = words.review.texts[document.id]
 view = text.analysis.style
 if method == "ngram":

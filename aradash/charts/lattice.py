@@ -45,5 +45,7 @@ def lattice_chart(trained: TrainedMap, view: LatticeView, t: Translator) -> alt.
     fading = alt.condition(pick, alt.value(1), alt.value(0.45))
     layers = [cells.mark_rect(cornerRadius=4).encode(color=colour, opacity=fading).add_params(pick)]
     if trained.side <= 12:
-        layers.append(cells.mark_text(fontSize=14).encode(text=f"{view}:Q", color=alt.Color("ink:N", scale=None)))
+        layers.append(
+            cells.mark_text(fontSize=14).encode(text=f"{view}:Q", color=alt.Color("ink:N", scale=None))
+        )
     return alt.LayerChart(layer=layers, height=300).resolve_scale(color="independent")

@@ -1,5 +1,6 @@
 """The review of whatever is loaded now, and the text that the reviewer is looking at."""
 
+from dataclasses import replace
 from functools import partial
 
 import streamlit as st
@@ -12,7 +13,7 @@ from aradash.style.verdict import Sensitivity
 from aradash.text import Document
 from aradash.ui import examples, parameters, saved, uploads, widgets
 from aradash.ui.session import translator, workspace
-from aradash.ui.waiting import result_of
+from aradash.ui.waiting import result_if_ready, result_of
 from aradash.ui.workspace import Shelf
 
 PICKER = {"label_visibility": "collapsed", "width": 300}
@@ -50,14 +51,22 @@ def matching_settings() -> MatchSettings | PaperSettings:
     return parameters.current(PaperSettings) if published else parameters.current(MatchSettings)
 
 
-def reviewed() -> Wording:
-    """The review, ready to be put in words. Only what has changed since the last call is computed."""
+def reviewed(wait_for_style: bool = False) -> Wording:
+    """The review, ready to be put in words. Only what has changed since the last call is computed.
+
+    The style takes longest, so the matches are shown without it until it is ready.
+    """
     space, collections = workspace(), saved.chosen_collections()
     materials = Materials(
         space.texts, space.shelves[Shelf.SOURCES], collections, space.shelves[Shelf.TEMPLATES]
     )
-    settings = Settings(matching_settings(), sensitivity())
-    analysis = result_of("review", (materials, settings), partial(analyse, materials, settings, space.cache))
+    matching = Settings(matching_settings(), style=None)
+    analysis = result_of("review", (materials, matching), partial(analyse, materials, matching, space.cache))
+    whole = replace(matching, style=sensitivity())
+    obtain = result_of if wait_for_style else result_if_ready
+    analysis = (
+        obtain("styles", (materials, whole), partial(analyse, materials, whole, space.cache)) or analysis
+    )
     review = space.cache.get(
         "summary", (analysis, space.decisions), partial(summarise, analysis, space.decisions)
     )

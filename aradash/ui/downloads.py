@@ -6,6 +6,7 @@ import streamlit as st
 
 from aradash.reports.files import render_report, report_name
 from aradash.reports.wording import Wording
+from aradash.ui.session import workspace
 
 _TYPES = {"pdf": "application/pdf", "html": "text/html", "csv": "text/csv", "json": "application/json"}
 
@@ -13,6 +14,8 @@ _TYPES = {"pdf": "application/pdf", "html": "text/html", "csv": "text/csv", "jso
 def report_buttons(words: Wording, text_id: str | None = None) -> None:
     """For one text, or for all of them."""
     t, review = words.t, words.review
+    # A report waits for the style, unless the user cancelled that.
+    waiting = review.analysis.settings.style is None and not workspace().jobs["styles"].cancelled
     with st.container(horizontal=True, vertical_alignment="center"):
         for kind, mime in _TYPES.items():
             st.download_button(
@@ -22,6 +25,7 @@ def report_buttons(words: Wording, text_id: str | None = None) -> None:
                 mime=mime,
                 key=f"download-{'text' if text_id else 'class'}-{kind}",
                 on_click="ignore",
+                disabled=waiting,
                 type="primary" if kind == "pdf" else "secondary",
                 icon=":material/download:",
             )

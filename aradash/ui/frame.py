@@ -73,7 +73,7 @@ def _confirm_clearing() -> None:
 def _clear() -> None:
     workspace().clear()
     for key in list(st.session_state):
-        if key != "visitor":
+        if key not in ("visitor", "taken"):
             del st.session_state[key]
 
 

@@ -3,11 +3,14 @@
 from collections.abc import Callable, Hashable
 from concurrent.futures import CancelledError, Future, wait
 from threading import Thread
+from time import monotonic
 from typing import Generic, TypeVar
 
 from aradash.text import Progress
 
 T = TypeVar("T")
+
+_QUICK_SECONDS = 0.5
 
 
 class Job(Generic[T]):
@@ -15,6 +18,7 @@ class Job(Generic[T]):
 
     def __init__(self, key: Hashable, work: Callable[[Progress], T], after: "Job | None" = None) -> None:
         self.key = key
+        self.started = monotonic()
         self.share_done = 0.0
         self.cancelled = False
         self._outcome: Future[T] = Future()
@@ -41,6 +45,10 @@ class Job(Generic[T]):
     def wait(self, seconds: float | None = None) -> bool:
         """Whether the work ended in time."""
         return bool(wait([self._outcome], seconds).done)
+
+    def is_quick(self) -> bool:
+        """Waits out the job's first moment: work that ends so soon needs no progress bar."""
+        return self.wait(max(0.0, self.started + _QUICK_SECONDS - monotonic()))
 
     def result(self) -> T:
         return self._outcome.result()

@@ -17,6 +17,7 @@ from starlette.requests import HTTPConnection, Request
 from starlette.responses import FileResponse, Response
 from starlette.routing import Route
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from streamlit.runtime import forward_msg_queue
 
 from aradash.reading import Problem, ReadError
 from aradash.reading.limits import MEGABYTE
@@ -106,6 +107,11 @@ async def _font(request: Request) -> Response:
     )
 
 
+def keep_replies() -> None:
+    """When a run starts, Streamlit drops unsent messages. A lost reply would silently lose an upload."""
+    forward_msg_queue._LIFECYCLE_MSG_TYPES |= {"file_urls_response", "backend_operation_response"}
+
+
 def _warm_up() -> None:
     """Load the libraries and models while the first screen is being read."""
     from aradash.ui.examples import rehearse
@@ -122,6 +128,7 @@ async def _sweep() -> None:
 
 @asynccontextmanager
 async def lifespan(_app: object) -> AsyncIterator[None]:
+    keep_replies()
     Thread(target=_warm_up, daemon=True).start()
     sweeper = asyncio.create_task(_sweep())
     yield

@@ -37,6 +37,8 @@ def show_summary(words: Wording, text: TextReview) -> None:
             sentence = "" if verdict.answer is Answer.NO_BREAK else words.style(text)
             markup.show("tile", t("summary.style"), figure, sentence, [verdict_caution(verdict, t)], differs)
             st.page_link("pages/style.py", label=t("summary.see_style"), icon=":material/stylus_note:")
+        else:
+            markup.show("tile", t("summary.style"), t("summary.style_pending"), "")
     if signs := text.analysis.signs:
         kinds = t("list.clause").join(dict.fromkeys(t(f"sign.{sign.kind}") for sign in signs))
         markup.notices([t("summary.disguise", count=len(signs), kinds=kinds)])
@@ -100,7 +102,7 @@ def _share(evidence: Evidence | None) -> float:
 
 def _row(words: Wording, text: TextReview) -> list[Cell | str]:
     t, document, style = words.t, text.document, text.analysis.style
-    answer = style.verdict.answer if style and style.verdict else Answer.TOO_SHORT
+    answer = style.verdict.answer if style and style.verdict else None
     signs = len(text.analysis.signs)
     problems = words.identical(text)
     for key, pages in (("column.unread", document.unread_pages), ("column.ocr", document.ocr_pages)):
@@ -121,7 +123,7 @@ def _row(words: Wording, text: TextReview) -> list[Cell | str]:
         table.number(len(document.tokens)),
         share(text.sources),
         share(text.classmates),
-        Cell(t(f"answer.{answer}"), alert=answer is Answer.DIFFERS),
+        Cell(t(f"answer.{answer}" if answer else "summary.style_pending"), alert=answer is Answer.DIFFERS),
         Cell(str(signs or "–"), signs, alert=bool(signs)),
         Cell(" ".join(problems) or "–", len(problems), alert=bool(problems)),
     ]

@@ -19,8 +19,7 @@ from aradash.ui.workspace import Shelf
 
 def drop_zone(shelf: Shelf, label: str) -> None:
     """No `type` is set, so that an unsupported file gets our message rather than Streamlit's."""
-    key = f"upload-{shelf}"
-    st.file_uploader(label, accept_multiple_files=True, key=key, on_change=_take_files, args=(shelf, key))
+    st.file_uploader(label, accept_multiple_files=True, key=f"upload-{shelf}")
 
 
 def paste_box(shelf: Shelf) -> None:
@@ -38,28 +37,40 @@ def paste_box(shelf: Shelf) -> None:
 def still_reading() -> bool:
     """Gives small files a moment, so that the screen is drawn once, with them."""
     readings = workspace().readings
-    return bool(readings) and not readings[-1].wait(0.3)
+    return bool(readings) and not readings[-1].is_quick()
 
 
 def finish_reading() -> None:
     """Wait for uploads that are still being read, then name the files that failed."""
     t, space = translator(), workspace()
-    for number, job in enumerate(list(space.readings)):
-        watch(job, f"reading-{number}", t("job.reading"))
-    space.readings = []
-    if space.failures:
-        with st.container(height=240 if len(space.failures) > 4 else "content", border=False):
-            markup.notices(
-                [describe_failure(each, t, space.decisions.anonymous) for each in space.failures], "error"
+    with st.container():
+        for job in list(space.readings):
+            watch(job, f"reading-{id(job)}", t("job.reading"))
+            space.readings = [each for each in space.readings if each is not job]
+        if space.failures:
+            with st.container(height=240 if len(space.failures) > 4 else "content", border=False):
+                markup.notices(
+                    [describe_failure(each, t, space.decisions.anonymous) for each in space.failures], "error"
+                )
+            st.button(
+                t("upload.hide_failures"), key="hide-failures", on_click=setattr, args=(space, "failures", ())
             )
-        st.button(
-            t("upload.hide_failures"), key="hide-failures", on_click=setattr, args=(space, "failures", ())
-        )
 
 
-def _take_files(shelf: Shelf, key: str) -> None:
-    # Files that were taken earlier, or refused, stay in the list as placeholders.
-    files = [file for file in st.session_state[key] if isinstance(file, UploadedFile)]
+def take_files() -> None:
+    """Start reading whatever is new in a drop zone. A callback would be lost if a quick click cut its run short."""
+    taken: set[str] = st.session_state.setdefault("taken", set())
+    for shelf in Shelf:
+        # Files that were taken earlier, or refused, stay in the list as placeholders.
+        dropped = st.session_state.get(f"upload-{shelf}") or ()
+        if files := [
+            file for file in dropped if isinstance(file, UploadedFile) and file.file_id not in taken
+        ]:
+            taken.update(file.file_id for file in files)
+            _start_reading(shelf, files)
+
+
+def _start_reading(shelf: Shelf, files: list[UploadedFile]) -> None:
     owner, shared, context = visitor(), visit_is_shared(), get_script_run_ctx()
     uploads = [(file.name, file.getvalue()) for file in files]
     # Streamlit would hold the bytes until the tab closes, and hand them over again with the next file.

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from aradash.i18n import LANGUAGES, Translator
-from benchmarks.driver import ROOT, dashboard, go_to, press, settle, upload
+from benchmarks.driver import ROOT, dashboard, go_to, press, settle, switch, upload
 
 SAMPLES = ROOT / "sample_texts"
 ESSAY, SOURCES = sorted(SAMPLES.glob("essay/texts/*")), sorted(SAMPLES.glob("essay/sources/*"))
@@ -18,10 +18,6 @@ def open_example(visit, server, example, screen, language="en"):
     page = visit(server, language, screen)
     press(page, f"example-{example}")
     return page
-
-
-def switch(page, name, index):
-    page.locator(f"[class*=st-key-{name}-] [role=radio]").nth(index).click()
 
 
 def pane(page, index):

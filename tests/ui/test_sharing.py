@@ -3,12 +3,14 @@ import weakref
 
 import pytest
 from streamlit import config, net_util
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+from streamlit.runtime.forward_msg_queue import ForwardMsgQueue
 from streamlit.testing.v1.util import patch_config_options
 
 from aradash.text import Document
 from aradash.ui import quotas
 from aradash.ui.exposure import SHARE_VARIABLE, server_is_shared
-from aradash.ui.server import Doorkeeper
+from aradash.ui.server import Doorkeeper, keep_replies
 from aradash.ui.visitors import Visitor, Visitors
 from aradash.ui.workspace import Shelf
 
@@ -89,3 +91,11 @@ def test_one_visitor_cannot_fill_the_server():
     assert quotas.reserve(Visitor(), largest)
     assert quotas.may_keep(greedy, quotas.VISITOR_CHARACTERS)
     assert not quotas.may_keep(greedy, quotas.VISITOR_CHARACTERS + 1)
+
+
+def test_a_busy_server_does_not_drop_its_reply_to_an_upload():
+    keep_replies()
+    queue, reply = ForwardMsgQueue(), ForwardMsg(file_urls_response={"response_id": "1"})
+    queue.enqueue(reply)
+    queue.clear(retain_lifecycle_msgs=True)
+    assert queue.flush() == [reply]
