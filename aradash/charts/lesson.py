@@ -32,13 +32,10 @@ def growing_curve(document: Document, view: StyleView, index: int, t: Translator
     return chart + dot.encode(x="word:Q", y="value:Q", size=alt.Size("size:Q", scale=None))
 
 
-def unfolding_map(vectors: NDArray[np.float64], weights: NDArray[np.float64], side: int) -> alt.LayerChart:
-    """Windows and neurons, seen along the two directions in which the windows differ most."""
-    sample = vectors[:: -(-len(vectors) // _MOST_DOTS)]
-    centre = sample.mean(axis=0)
-    directions = np.linalg.svd(sample - centre, full_matrices=False).Vh[:2].T
-    dots, neurons = (sample - centre) @ directions, (weights - centre) @ directions
-    x, y = alt.X("x:Q", axis=None).scale(padding=20), alt.Y("y:Q", axis=None).scale(padding=20)
+def unfolding_map(dots: NDArray[np.float64], neurons: NDArray[np.float64], side: int) -> alt.LayerChart:
+    """Inputs and weights of two values each, from 0 to 1."""
+    dots, scale = dots[:: -(-len(dots) // _MOST_DOTS)], alt.Scale(domain=[-0.03, 1.03], nice=False)
+    x, y = alt.X("x:Q", axis=None, scale=scale), alt.Y("y:Q", axis=None, scale=scale)
     first, second = np.nonzero(np.triu(lattice_distances(side) == 1))
     links = pd.DataFrame(np.hstack([neurons[first], neurons[second]]), columns=["x", "y", "x2", "y2"])
     layers = [

@@ -20,7 +20,7 @@ def report_buttons(words: Wording, text_id: str | None = None) -> None:
         for kind, mime in _TYPES.items():
             st.download_button(
                 t("download.text" if text_id else "download.class") if kind == "pdf" else kind.upper(),
-                partial(render_report, review, kind, t.language, text_id),
+                partial(render_report, review, kind, t.language, text_id, unreadable=workspace().failures),
                 file_name=report_name(review, kind, t.language, text_id),
                 mime=mime,
                 key=f"download-{'text' if text_id else 'class'}-{kind}",

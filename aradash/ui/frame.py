@@ -11,7 +11,7 @@ from aradash.ui.session import browser_language, translator, workspace
 _LANGUAGE_NAMES = {"ar": "العربية", "en": "English"}
 # Streamlit's own few words reach the page only through these style variables.
 _BUILT_IN_WORDS = ("browse", "refused", "light", "dark", "system", "about", "name")
-_SIDEBAR_PIXELS = 230
+_SIDEBAR_PIXELS = 240
 
 
 def configure() -> None:
@@ -39,6 +39,7 @@ def draw(title: str) -> None:
             format_func=_LANGUAGE_NAMES.get,
             required=True,
             width="stretch",
+            wrap=False,
             label_visibility="collapsed",
         )
         widgets.bound(

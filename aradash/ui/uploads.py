@@ -47,14 +47,13 @@ def finish_reading() -> None:
         for job in list(space.readings):
             watch(job, f"reading-{id(job)}", t("job.reading"))
             space.readings = [each for each in space.readings if each is not job]
-        if space.failures:
-            with st.container(height=240 if len(space.failures) > 4 else "content", border=False):
+        if unseen := space.failures[space.failures_seen :]:
+            with st.container(height=240 if len(unseen) > 4 else "content", border=False):
                 markup.notices(
-                    [describe_failure(each, t, space.decisions.anonymous) for each in space.failures], "error"
+                    [describe_failure(each, t, space.decisions.anonymous) for each in unseen], "error"
                 )
-            st.button(
-                t("upload.hide_failures"), key="hide-failures", on_click=setattr, args=(space, "failures", ())
-            )
+            seen = (space, "failures_seen", len(space.failures))
+            st.button(t("upload.hide_failures"), key="hide-failures", on_click=setattr, args=seen)
 
 
 def take_files() -> None:

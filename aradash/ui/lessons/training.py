@@ -1,18 +1,20 @@
 """Watch a map unfold, and four errors become one."""
 
+import numpy as np
 import streamlit as st
+from numpy.typing import NDArray
 
 from aradash.charts.lesson import stacked_errors, unfolding_map
 from aradash.review.style_view import paper_maps
 from aradash.style.maps import MapsSettings, PaperMaps, Series, cumulative_error, window_vectors
-from aradash.style.som import SelfOrganizingMap
+from aradash.style.som import SelfOrganizingMap, SomSettings
 from aradash.text import Document, Progress
 from aradash.ui import markup, table, widgets
 from aradash.ui.session import translator, workspace
 from aradash.ui.waiting import result_of
 
 _SNAPSHOTS = 25
-_SERIES = Series.CHARACTER_3GRAMS
+_DRAWN_MAP = SomSettings(side=5, final_radius=1.0)
 
 
 def map_training(document: Document, _name: str) -> None:
@@ -20,15 +22,13 @@ def map_training(document: Document, _name: str) -> None:
     if len(document.tokens) < settings.minimum_words:
         st.info(t("learn.too_short"))
         return
-    vectors = cache.get(
-        "lesson vectors", (), lambda: window_vectors(document, _SERIES, settings), of=document
-    )
 
-    def train(progress: Progress) -> tuple[SelfOrganizingMap, PaperMaps | None]:
-        som = SelfOrganizingMap(settings.som).fit(vectors, snapshots=_SNAPSHOTS)
-        return som, paper_maps(document, settings, cache, progress)
+    def train(progress: Progress) -> tuple[NDArray[np.float64], SelfOrganizingMap, PaperMaps | None]:
+        dots = _flattened(window_vectors(document, Series.CHARACTER_3GRAMS, settings))
+        som = SelfOrganizingMap(_DRAWN_MAP).fit(dots, snapshots=_SNAPSHOTS)
+        return dots, som, paper_maps(document, settings, cache, progress)
 
-    som, maps = result_of("lesson", (document, settings), train)
+    vectors, som, maps = result_of("lesson", (document, settings), train)
     picture, steps = st.columns([3, 2])
     with steps:
         snapshot = som.snapshots_[
@@ -52,6 +52,13 @@ def map_training(document: Document, _name: str) -> None:
         st.caption(t("learn.training.picture"))
     if maps:
         _four_errors(document, maps)
+
+
+def _flattened(vectors: NDArray[np.float64]) -> NDArray[np.float64]:
+    """The two principal components, from 0 to 1. A map of 50 values cannot be seen to unfold."""
+    centred = vectors - vectors.mean(axis=0)
+    plane = centred @ np.linalg.eigh(centred.T @ centred).eigenvectors[:, -2:]
+    return (plane - plane.min(axis=0)) / np.ptp(plane, axis=0).clip(1e-9)
 
 
 def _four_errors(document: Document, maps: PaperMaps) -> None:
