@@ -16,7 +16,7 @@ _PLANTED_EVERY = 400
 _PLANTED_WORDS = 60
 _TYPESET = """
 #set page(numbering: "1", header: [رسالة ماجستير])
-#set text(font: "Amiri", lang: "ar", size: 14pt)
+#set text(font: "Amiri", lang: "ar", size: 15.5pt)
 #set par(justify: true, leading: 1.2em)
 #for paragraph in json(bytes(sys.inputs.paragraphs)) { par(paragraph) }
 """

@@ -4,12 +4,14 @@ import streamlit as st
 
 from aradash.charts.grids import CELL, class_heat_map
 from aradash.i18n import isolate
-from aradash.reports.wording import Wording, percent
-from aradash.ui import current, downloads, markup, score, shelves, summaries, table
+from aradash.reports.subject import Subject
+from aradash.reports.wording import percent
+from aradash.ui import current, downloads, markup, score, shelves, summaries, table, widgets
 from aradash.ui.match_viewer import show_matches
 from aradash.ui.session import translator, workspace
 
 _PAIRS_LISTED = 500
+_MAPPED_AT_ONCE = 30
 t, space = translator(), workspace()
 
 
@@ -17,7 +19,7 @@ def open_pair(pair: str | None) -> None:
     space.choices["pair"] = pair
 
 
-def show_pair(words: Wording, first: str, second: str) -> None:
+def show_pair(words: Subject, first: str, second: str) -> None:
     review = words.review
     with st.container(horizontal=True):
         st.button(t("class.back"), key="back", icon=":material/groups:", on_click=open_pair, args=(None,))
@@ -39,7 +41,7 @@ def show_pair(words: Wording, first: str, second: str) -> None:
     st.caption(t("sources.legend"))
 
 
-def show_pairs(words: Wording) -> None:
+def show_pairs(words: Subject) -> None:
     pairs = words.review.pairs
     st.subheader(t("class.pairs"), anchor=False)
     st.caption(
@@ -59,7 +61,21 @@ def show_pairs(words: Wording) -> None:
     table.show_table("pairs", t("class.pairs"), headings, rows, open_pair)
 
 
-def show_groups(words: Wording) -> None:
+def choose_part(total: int) -> slice:
+    """A large class's map is read a part at a time, so that its names stay legible."""
+    if total <= _MAPPED_AT_ONCE:
+        return slice(None)
+    parts = {first: min(total, first + _MAPPED_AT_ONCE) for first in range(0, total, _MAPPED_AT_ONCE)}
+    labels = {
+        first: t("class.part", first=first + 1, last=last, total=total) for first, last in parts.items()
+    }
+    first = widgets.chosen(
+        st.selectbox, "part", t("class.heat_map"), labels | {-1: t("class.whole")}, **current.PICKER
+    )
+    return slice(first, parts[first]) if first in parts else slice(None)
+
+
+def show_groups(words: Subject) -> None:
     def open_cell() -> None:
         for cell in st.session_state["heat-map"]["selection"].get(CELL) or ():
             open_pair(f"{cell['row_id']} {cell['column_id']}")
@@ -67,7 +83,9 @@ def show_groups(words: Wording) -> None:
     chart, groups = st.columns([3, 2])
     with chart:
         st.subheader(t("class.heat_map"), anchor=False, help=t("class.heat_map_help"))
-        heat_map = class_heat_map(words.review, words.names, t)
+        heat_map = class_heat_map(
+            words.review, words.names, t, choose_part(sum(map(len, words.review.groups)))
+        )
         st.altair_chart(
             heat_map, width="stretch", key="heat-map", on_select=open_cell, alt=t("class.heat_map")
         )
@@ -77,7 +95,7 @@ def show_groups(words: Wording) -> None:
             str(number): [
                 table.number(number),
                 table.number(len(group)),
-                t("list.separator").join(isolate(words.names[each]) for each in group),
+                t("list.separator").join(isolate(words.names[each].replace(" ", "\xa0")) for each in group),
             ]
             for number, group in enumerate(words.review.groups, start=1)
         }
@@ -86,14 +104,10 @@ def show_groups(words: Wording) -> None:
         )
 
 
-def show_class(words: Wording) -> None:
+def show_class(words: Subject) -> None:
     review = words.review
-    sharing = sum(map(len, review.groups))
-    lead = t("class.sharing", sharing=sharing, total=len(review.texts)) if sharing else t("class.nothing")
-    markup.answer(lead, t("class.no_direction") if sharing else "", words.compared())
-    if text := next((each.analysis for each in review.texts.values() if each.analysis.assignment), None):
-        wording = " … ".join(span.of(text.document.text) for span in text.assignment)
-        markup.notices([t("class.assignment", wording=isolate(wording))], "done")
+    markup.answer(words.class_answer(), t("class.no_direction") if review.pairs else "", words.compared())
+    markup.notices(words.assignment(), "done")
     st.subheader(t("class.submissions"), anchor=False)
     summaries.show_texts_table(words, lambda text_id: st.session_state.update(opened=text_id))
     if review.pairs:

@@ -6,7 +6,7 @@ from typing import Any
 import altair as alt
 import pandas as pd
 
-from aradash.charts.palette import RAMP
+from aradash.charts.palette import HEAT
 from aradash.i18n import Translator
 from aradash.review import Review
 
@@ -17,12 +17,16 @@ _MOST_LABELLED = 45
 _MOST_NUMBERED = 12
 
 
-def class_heat_map(review: Review, names: Mapping[str, str], t: Translator) -> alt.LayerChart:
-    """The share of each row's text that each column has too. Only texts in a group appear, group by group."""
-    cells = [(pair.first, pair.second, pair.first_share) for pair in review.pairs]
-    cells += [(pair.second, pair.first, pair.second_share) for pair in review.pairs]
-    order = [text_id for group in review.groups for text_id in group]
-    return heat_map(cells, order, names, t("chart.shared"), ".0%")
+def class_heat_map(
+    review: Review, names: Mapping[str, str], t: Translator, part: slice = slice(None)
+) -> alt.LayerChart:
+    """The share of each row's text that each column has too, for a part of the texts, group by group."""
+    order = [text_id for group in review.groups for text_id in group][part]
+    shown = set(order)
+    pairs = [pair for pair in review.pairs if pair.first in shown and pair.second in shown]
+    cells = [(pair.first, pair.second, pair.first_share) for pair in pairs]
+    cells += [(pair.second, pair.first, pair.second_share) for pair in pairs]
+    return heat_map(cells, order, names, t("chart.shared"), ".0%", top=1.0)
 
 
 def heat_map(
@@ -31,11 +35,16 @@ def heat_map(
     names: Mapping[str, str],
     title: str,
     number: str,
+    top: float | None = None,
 ) -> alt.LayerChart:
-    """`cells` holds a row's id, a column's id and a value; `number` is the value's d3 format."""
+    """`cells` holds a row's id, a column's id and a value; `number` is the value's d3 format.
+
+    `top` is the value of the strongest colour, by default the largest one.
+    """
     frame = pd.DataFrame(cells, columns=["row_id", "column_id", "value"])
     frame["row"], frame["column"] = frame["row_id"].map(names), frame["column_id"].map(names)
-    frame["ink"] = (frame["value"] > frame["value"].max() / 2).map({True: "#ffffff", False: "#102a2a"})
+    top = top or max((value for _, _, value in cells), default=0) or 1.0
+    frame["ink"] = (frame["value"] > 0.65 * top).map({True: "#ffffff", False: "#102a2a"})
     scale = alt.Scale(domain=[names[each] for each in order], paddingInner=0.06)
     labelled = len(order) <= _MOST_LABELLED
     axis: dict[str, Any] = {
@@ -55,7 +64,7 @@ def heat_map(
         ],
     )
     legend = alt.Legend(title=title, format=number, orient="bottom", titleLimit=0, tickCount=3)
-    colour = alt.Color("value:Q", scale=alt.Scale(range=RAMP, zero=True), legend=legend)
+    colour = alt.Color("value:Q", scale=alt.Scale(range=HEAT, domain=[0, top]), legend=legend)
     pick = alt.selection_point(name=CELL, fields=["row_id", "column_id"], toggle=False)
     layers = [base.mark_rect().encode(color=colour).add_params(pick)]
     if len(order) <= _MOST_NUMBERED:

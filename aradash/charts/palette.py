@@ -4,6 +4,7 @@ CATEGORIES = ("#1f6fc4", "#b8560f", "#1c7f54", "#9248c2", "#c23a6b", "#0e7a8f", 
 CURVE = "#1a938e"
 FLAGGED = "#c2410c"
 NEUTRAL = "#7b8794"
+HEAT = ("#f4cf7a", "#c2261c")
 RAMP = ("#dff1ef", "#0b5f5c")
 
 

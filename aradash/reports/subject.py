@@ -1,4 +1,4 @@
-"""What every format and the terminal need beyond the screen's wording."""
+"""The wording of a whole review, for the screens, every report format and the terminal."""
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property

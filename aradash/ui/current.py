@@ -7,7 +7,8 @@ import streamlit as st
 
 from aradash.matching.matcher import MatchSettings
 from aradash.matching.published import PaperSettings
-from aradash.reports.wording import Wording, display_names
+from aradash.reports.subject import Subject
+from aradash.reports.wording import display_names
 from aradash.review import Materials, Settings, analyse, summarise
 from aradash.style.verdict import Sensitivity
 from aradash.text import Document
@@ -51,7 +52,7 @@ def matching_settings() -> MatchSettings | PaperSettings:
     return parameters.current(PaperSettings) if published else parameters.current(MatchSettings)
 
 
-def reviewed(wait_for_style: bool = False) -> Wording:
+def reviewed(wait_for_style: bool = False) -> Subject:
     """The review, ready to be put in words. Only what has changed since the last call is computed.
 
     The style takes longest, so the matches are shown without it until it is ready.
@@ -70,4 +71,4 @@ def reviewed(wait_for_style: bool = False) -> Wording:
     review = space.cache.get(
         "summary", (analysis, space.decisions), partial(summarise, analysis, space.decisions)
     )
-    return Wording(review, translator())
+    return Subject(review, translator(), space.failures)

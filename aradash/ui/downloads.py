@@ -5,13 +5,13 @@ from functools import partial
 import streamlit as st
 
 from aradash.reports.files import render_report, report_name
-from aradash.reports.wording import Wording
+from aradash.reports.subject import Subject
 from aradash.ui.session import workspace
 
 _TYPES = {"pdf": "application/pdf", "html": "text/html", "csv": "text/csv", "json": "application/json"}
 
 
-def report_buttons(words: Wording, text_id: str | None = None) -> None:
+def report_buttons(words: Subject, text_id: str | None = None) -> None:
     """For one text, or for all of them."""
     t, review = words.t, words.review
     # A report waits for the style, unless the user cancelled that.
@@ -20,7 +20,7 @@ def report_buttons(words: Wording, text_id: str | None = None) -> None:
         for kind, mime in _TYPES.items():
             st.download_button(
                 t("download.text" if text_id else "download.class") if kind == "pdf" else kind.upper(),
-                partial(render_report, review, kind, t.language, text_id, unreadable=workspace().failures),
+                partial(render_report, review, kind, t.language, text_id, unreadable=words.unreadable),
                 file_name=report_name(review, kind, t.language, text_id),
                 mime=mime,
                 key=f"download-{'text' if text_id else 'class'}-{kind}",

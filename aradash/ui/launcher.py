@@ -20,6 +20,7 @@ _FIRST_PORT = 8501
 
 def launch(port: int | None = None, open_browser: bool = True, share: str | None = None) -> None:
     """Serve until interrupted. Raises OSError if the address or port cannot be used."""
+    from click import Abort
     from streamlit.web.cli import main
 
     address = share or _LOOPBACK
@@ -31,7 +32,10 @@ def launch(port: int | None = None, open_browser: bool = True, share: str | None
         options["server.allowedHosts"] = "*"
     Thread(target=_announce, args=(host, port, open_browser), daemon=True).start()
     flags = [f"--{name}={value}" for name, value in options.items()]
-    main(["run", str(APP_FOLDER / "app.py"), *flags], prog_name="streamlit")
+    try:
+        main(["run", str(APP_FOLDER / "app.py"), *flags], prog_name="streamlit", standalone_mode=False)
+    except Abort:
+        raise KeyboardInterrupt from None
 
 
 def _free_port(address: str, ports: list[int]) -> int:

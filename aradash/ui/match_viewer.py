@@ -1,6 +1,6 @@
 """A text's matches in the passage viewer, with the reviewer's actions on them."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from functools import partial
 from typing import Any
@@ -8,7 +8,7 @@ from typing import Any
 from aradash.charts.palette import colour
 from aradash.matching.differences import differing_words
 from aradash.matching.result import Match
-from aradash.reports.wording import Wording
+from aradash.reports.subject import Subject
 from aradash.review import Evidence, Kind, TextReview
 from aradash.text import Document, Span
 from aradash.ui.session import workspace
@@ -21,14 +21,16 @@ _WHOLE_SOURCES_BUDGET = 1_200_000
 
 
 def source_colours(text: TextReview, scope: str) -> dict[str, str]:
-    """In order of first appearance, so that no decision changes a source's colour."""
+    """Largest first, before any decision, so that none changes a source's colour."""
     matches = text.analysis.in_sources if scope == "sources" else text.analysis.in_classmates
-    found = matches.found if matches else ()
-    ids = [match.source_id for match in found] + [other.source_id for match in found for other in match.also]
-    return {source_id: colour(index) for index, source_id in enumerate(dict.fromkeys(ids))}
+    words: Counter[str] = Counter()
+    for match in matches.found if matches else ():
+        for partner in (match, *match.also):
+            words[partner.source_id] += partner.words
+    return {source_id: colour(index) for index, (source_id, _) in enumerate(words.most_common())}
 
 
-def show_matches(words: Wording, text: TextReview, evidence: Evidence, scope: str) -> None:
+def show_matches(words: Subject, text: TextReview, evidence: Evidence, scope: str) -> None:
     t, space, document = words.t, workspace(), text.document
     colours, counted = source_colours(text, scope), words.review.decisions.counted
     known: dict[tuple[Span, str, Span], Any] = space.cache.get("differences", (), dict, of=document)
@@ -78,7 +80,7 @@ def show_matches(words: Wording, text: TextReview, evidence: Evidence, scope: st
     )
 
 
-def _source_panes(words: Wording, marks: list[Mark]) -> Mapping[str, dict[str, Any]]:
+def _source_panes(words: Subject, marks: list[Mark]) -> Mapping[str, dict[str, Any]]:
     spans: dict[str, list[Span]] = defaultdict(list)
     for mark in marks:
         for partner in mark.partners:
@@ -93,7 +95,7 @@ def _source_panes(words: Wording, marks: list[Mark]) -> Mapping[str, dict[str, A
 
 
 def _apply(
-    space: Workspace, words: Wording, evidence: Evidence, text: Document, action: str, key: str, value: Any
+    space: Workspace, words: Subject, evidence: Evidence, text: Document, action: str, key: str, value: Any
 ) -> None:
     for finding in (each for each in evidence.findings if each.key == key):
         if action == "note":

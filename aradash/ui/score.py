@@ -5,7 +5,8 @@ from functools import partial
 
 import streamlit as st
 
-from aradash.reports.wording import Wording, percent
+from aradash.reports.subject import Subject
+from aradash.reports.wording import percent
 from aradash.review import Evidence, Kind, TextReview
 from aradash.review.decisions import source_key
 from aradash.review.evidence import SourceShare
@@ -13,7 +14,7 @@ from aradash.ui import markup, widgets
 from aradash.ui.match_viewer import source_colours
 from aradash.ui.session import translator, workspace
 
-_SOURCES_AT_FIRST = 6
+_SOURCES_IN_A_ROW = 3
 
 
 def kind_switches(evidence: Evidence) -> None:
@@ -25,16 +26,18 @@ def kind_switches(evidence: Evidence) -> None:
 
     with st.container(horizontal=True, vertical_alignment="center"):
         st.caption(t("score.counted"), width="content", help=t("score.counted_help"))
-        for kind in Kind:
+        for kind in (each for each in Kind if evidence.matched[each] or each in (Kind.TEXT, Kind.QUOTATION)):
             label = f"{t(f'kind.{kind}')} **{percent(evidence.share_of(kind))}**"
             widgets.bound(
                 st.toggle, f"count-{kind}", label, kind in space.decisions.counted, partial(count, kind)
             )
 
 
-def ranked_sources(words: Wording, text: TextReview, evidence: Evidence, scope: str) -> None:
+def ranked_sources(words: Subject, text: TextReview, evidence: Evidence, scope: str) -> None:
     t, choices = words.t, workspace().choices
-    shown = choices.get("sources shown", _SOURCES_AT_FIRST)
+    # Two rows if that shows them all; otherwise one, which keeps the passages in sight.
+    rows = 2 if len(evidence.sources) <= 2 * _SOURCES_IN_A_ROW else choices.get("source rows", 1)
+    shown = rows * _SOURCES_IN_A_ROW
     colours = source_colours(text, scope)
     with st.container(key="source-cards"):
         for source in evidence.sources[:shown]:
@@ -52,7 +55,7 @@ def ranked_sources(words: Wording, text: TextReview, evidence: Evidence, scope: 
                 )
                 _source_menu(text, source)
     if len(evidence.sources) > shown:
-        more = {"sources shown": shown * 4}
+        more = {"source rows": rows * 5}
         label = t("score.more_sources", count=len(evidence.sources) - shown)
         st.button(label, key="more-sources", type="tertiary", on_click=choices.update, args=(more,))
 

@@ -6,6 +6,7 @@ import secrets
 import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from importlib import import_module
 from threading import Thread
 from urllib.parse import urlsplit
 
@@ -117,6 +118,8 @@ def _warm_up() -> None:
     from aradash.ui.examples import rehearse
 
     rehearse()
+    for module in ("aradash.charts.curves", "sklearn.cluster", "sklearn.metrics"):
+        import_module(module)
 
 
 async def _sweep() -> None:
@@ -128,6 +131,8 @@ async def _sweep() -> None:
 
 @asynccontextmanager
 async def lifespan(_app: object) -> AsyncIterator[None]:
+    # NumPy gives up the interpreter at every call, and would wait 5 ms each time to get it back.
+    sys.setswitchinterval(0.0005)
     keep_replies()
     Thread(target=_warm_up, daemon=True).start()
     sweeper = asyncio.create_task(_sweep())

@@ -6,7 +6,8 @@ from dataclasses import replace
 import streamlit as st
 
 from aradash.charts.palette import FLAGGED
-from aradash.reports.wording import Wording, page_ranges, pages_of, percent, verdict_caution
+from aradash.reports.subject import Subject
+from aradash.reports.wording import pages_of, percent, verdict_caution
 from aradash.review import Evidence, Kind, TextReview
 from aradash.style.verdict import Answer
 from aradash.text import Document
@@ -17,13 +18,13 @@ from aradash.ui.table import Cell
 from aradash.ui.viewer import Mark, show_viewer
 
 
-def show_cautions(words: Wording, text: TextReview) -> None:
+def show_cautions(words: Subject, text: TextReview) -> None:
     """What must stand wherever the text's score does."""
     markup.notices(words.identical(text), "error")
     markup.notices(words.warnings(text))
 
 
-def show_summary(words: Wording, text: TextReview) -> None:
+def show_summary(words: Subject, text: TextReview) -> None:
     t = words.t
     show_cautions(words, text)
     columns = iter(st.columns(3 if text.classmates else 2, border=True))
@@ -39,25 +40,16 @@ def show_summary(words: Wording, text: TextReview) -> None:
             st.page_link("pages/style.py", label=t("summary.see_style"), icon=":material/stylus_note:")
         else:
             markup.show("tile", t("summary.style"), t("summary.style_pending"), "")
-    if signs := text.analysis.signs:
-        kinds = t("list.clause").join(dict.fromkeys(t(f"sign.{sign.kind}") for sign in signs))
-        markup.notices([t("summary.disguise", count=len(signs), kinds=kinds)])
+    markup.notices([f"{line} {t('summary.disguise_where')}" for line in words.disguise(text)])
     markup.show("line", words.compared())
 
 
-def _match_tile(words: Wording, evidence: Evidence | None, scope: str) -> None:
+def _match_tile(words: Subject, evidence: Evidence | None, scope: str) -> None:
     t = words.t
     if evidence is None:
         markup.show("tile", t(f"summary.{scope}"), t("summary.not_compared"), t("summary.add_sources"))
         return
-    others = [kind for kind in Kind if evidence.matched[kind] and kind not in (Kind.TEXT, Kind.QUOTATION)]
-    details = []
-    for key, counted in (("summary.counted", True), ("summary.not_counted", False)):
-        kinds = [kind for kind in others if (kind in words.review.decisions.counted) == counted]
-        shares = t("list.separator").join(
-            f"{t(f'kind.{kind}')} {percent(evidence.share_of(kind))}" for kind in kinds
-        )
-        details.append(shares and t(key, shares=shares))
+    details = words.other_kinds(evidence)
     if largest := [source.source_id for source in evidence.sources if source.words and not source.dismissed]:
         details.append(t("summary.found_in", names=words.named(largest)))
     figure, sentence = percent(evidence.share), words.headline(evidence, scope)
@@ -83,7 +75,7 @@ def show_as_read(document: Document, name: str, signs: tuple[Sign, ...]) -> None
     show_viewer("read", document, name, marks=marks)
 
 
-def show_texts_table(words: Wording, on_open: Callable[[str], object], current: str | None = None) -> None:
+def show_texts_table(words: Subject, on_open: Callable[[str], object], current: str | None = None) -> None:
     t = words.t
     headings = [
         t(f"column.{name}")
@@ -100,13 +92,11 @@ def _share(evidence: Evidence | None) -> float:
     return evidence.share if evidence else -1.0
 
 
-def _row(words: Wording, text: TextReview) -> list[Cell | str]:
+def _row(words: Subject, text: TextReview) -> list[Cell | str]:
     t, document, style = words.t, text.document, text.analysis.style
     answer = style.verdict.answer if style and style.verdict else None
     signs = len(text.analysis.signs)
-    problems = words.identical(text)
-    for key, pages in (("column.unread", document.unread_pages), ("column.ocr", document.ocr_pages)):
-        problems += [t(key, pages=page_ranges(pages, t))] if pages else []
+    problems = words.short_cautions(text)
 
     def share(evidence: Evidence | None) -> Cell:
         if evidence is None:

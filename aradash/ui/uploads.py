@@ -47,17 +47,17 @@ def finish_reading() -> None:
         for job in list(space.readings):
             watch(job, f"reading-{id(job)}", t("job.reading"))
             space.readings = [each for each in space.readings if each is not job]
-        if unseen := space.failures[space.failures_seen :]:
+        if unseen := [each for each in space.failures if each not in space.failures_seen]:
             with st.container(height=240 if len(unseen) > 4 else "content", border=False):
                 markup.notices(
                     [describe_failure(each, t, space.decisions.anonymous) for each in unseen], "error"
                 )
-            seen = (space, "failures_seen", len(space.failures))
+            seen = (space, "failures_seen", space.failures)
             st.button(t("upload.hide_failures"), key="hide-failures", on_click=setattr, args=seen)
 
 
 def take_files() -> None:
-    """Start reading whatever is new in a drop zone. A callback would be lost if a quick click cut its run short."""
+    """Start reading what is new in the drop zones. A callback is lost if a quick click cuts its run short."""
     taken: set[str] = st.session_state.setdefault("taken", set())
     for shelf in Shelf:
         # Files that were taken earlier, or refused, stay in the list as placeholders.

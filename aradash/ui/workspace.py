@@ -25,8 +25,8 @@ class Shelf(StrEnum):
 class Workspace:
     shelves: dict[Shelf, tuple[Document, ...]] = field(default_factory=lambda: dict.fromkeys(Shelf, ()))
     failures: tuple[ReadError, ...] = ()
-    failures_seen: int = 0
-    """Reports go on listing the failures whose messages were hidden."""
+    failures_seen: tuple[ReadError, ...] = ()
+    """Their messages are hidden, but reports go on listing them."""
     example_ids: list[str] = field(default_factory=list)
     decisions: Decisions = field(default_factory=Decisions)
     choices: dict[str, Any] = field(default_factory=dict)
