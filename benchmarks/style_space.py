@@ -6,12 +6,12 @@ from scipy import linalg, sparse
 from sklearn.utils.extmath import randomized_svd
 
 from aradash.style.detector.counts import COLUMNS, Counts, join_counts
-from aradash.style.detector.similarity import RARITY_STEPS, Projection, Space, pick
+from aradash.style.detector.similarity import RARITY_STEPS, Projection, Space
 from benchmarks.style_books import Book
 
-HABITS, STYLE_DIRECTIONS = 2500, 96
+HABITS, STYLE_DIRECTIONS = 2500, 192
 STEMS, TOPIC_DIRECTIONS = 10_000, 96
-_PASSAGE_BLOCKS, _CHAPTER_BLOCKS = 8, 128
+_PASSAGE_BLOCKS, _TOPIC_BLOCKS, _CHAPTER_BLOCKS = 3, 16, 40
 
 
 def fit_space(books: list[Book]) -> Space:
@@ -51,7 +51,7 @@ def _widespread(terms: sparse.csr_array, owners: NDArray[np.intp], count: int) -
 def _fit_style(counts: Counts, owners: NDArray[np.intp]) -> Projection:
     """Linear discriminants: the spread of chapters, against that of passages within one book."""
     columns = _widespread(counts.habits, owners, HABITS)
-    habits, sizes = pick(counts.habits, columns), counts.sizes.astype(np.float32)
+    habits, sizes = counts.habits[:, columns], counts.sizes.astype(np.float32)
     mean = habits.sum(axis=0) / sizes.sum()
 
     def rates(pool: sparse.csr_array) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
@@ -76,8 +76,8 @@ def _fit_style(counts: Counts, owners: NDArray[np.intp]) -> Projection:
 def _fit_topic(counts: Counts, owners: NDArray[np.intp]) -> Projection:
     """Latent semantic analysis of passages."""
     columns = _widespread(counts.stems, owners, STEMS)
-    stems = pick(counts.stems, columns)
-    passages = (_runs(owners, 2 * _PASSAGE_BLOCKS) @ stems).sqrt()
+    stems = counts.stems[:, columns].sqrt()
+    passages = (_runs(owners, _TOPIC_BLOCKS) @ stems).sqrt()
     rarity = np.log(passages.shape[0] / np.bincount(passages.indices, minlength=len(columns))).astype(
         np.float32
     )

@@ -7,17 +7,17 @@ from pathlib import Path
 
 import numpy as np
 
-from aradash.style.detector.model import MODEL_FILE, Model
+from aradash.style.detector.model import MODEL_FILE, Model, Networks
 from benchmarks.style_books import Splicer, read_books, split_by_author
 from benchmarks.style_calibration import Fold, calibrate
-from benchmarks.style_network import HIDDEN, committee, draw_examples, fit_network
+from benchmarks.style_network import PARTS, PASSAGES, committee, train_folds
 from benchmarks.style_space import fit_space
 
 FOLDS = 3
 
 
 def train(folder: Path, texts: int, seed: int) -> Model:
-    """Each third of the authors is judged by a space and a network that were fitted without it."""
+    """Each third of the authors is judged by a space and networks that were fitted without it."""
     random = np.random.default_rng(seed)
     books = read_books(folder)
     thirds = split_by_author(books, FOLDS, random)
@@ -25,14 +25,12 @@ def train(folder: Path, texts: int, seed: int) -> Model:
     spaces = [
         fit_space([book for other in thirds if other is not third for book in other]) for third in thirds
     ]
-    rough = [draw_examples(*pair, texts // 8, None) for pair in zip(splicers, spaces, strict=True)]
-    pilot = fit_network(rough, (32,), 6, random)
-    examples = [draw_examples(*pair, texts, pilot) for pair in zip(splicers, spaces, strict=True)]
-    networks = [
-        fit_network(examples[:fold] + examples[fold + 1 :], HIDDEN, 4, random) for fold in range(FOLDS)
-    ]
-    calibration = calibrate(list(map(Fold, splicers, spaces, networks)), texts // 4)
-    return Model(fit_space(books), committee(networks), calibration)
+    passages = train_folds(splicers, spaces, PASSAGES, texts)
+    parts = train_folds(splicers, spaces, PARTS, texts * 2 // 5)
+    random = np.random.default_rng([seed, 1])
+    fresh = [Splicer(third, random) for third in thirds]
+    calibration = calibrate(list(map(Fold, fresh, spaces, map(Networks, passages, parts))), texts // 3)
+    return Model(fit_space(books), Networks(committee(passages), committee(parts)), calibration)
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

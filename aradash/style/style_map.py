@@ -15,58 +15,88 @@ from aradash.style.som import SelfOrganizingMap
 from aradash.text import Document, Progress, Span, no_progress
 
 MINIMUM_WORDS = 600
-_STEP_WORDS, _MOST_STEPS, _STEPS_IN_WINDOW = 50, 256, 5
+_STEP_WORDS, _MOST_STEPS, _STEPS_IN_WINDOW = 50, 320, 5
 _DIRECTIONS = 4
+_TINY = 1e-6
 
 
 @dataclass(frozen=True, eq=False)
 class StyleMap:
     windows: tuple[Span, ...]
+    """Each starts a fifth of its length after the one before."""
     map: TrainedMap
     """Its clusters are the groups; group 0 holds the most windows."""
     groups: int
-    """1 for a single voice."""
+    """1 for a single voice, else 2."""
 
 
-class Placed(NamedTuple):
+class Windows(NamedTuple):
     edges: NDArray[np.intp]
+    """The block at which each step starts."""
     vectors: NDArray[np.float64]
-    separation: float
+    """The map's inputs: each window's place along the text's main directions of difference."""
+    cut: float
+    """Where the first direction falls best into two."""
+    contrast: NDArray[np.float64]
+    """How the two sides of the cut differ: what tells two authors from one author's two subjects."""
 
 
 def train_style_map(document: Document, *, progress: Progress = no_progress) -> StyleMap | None:
     """None for a text with fewer than `MINIMUM_WORDS` of its own prose."""
+    progress(0)
     _, prose, counts = read_style(document)
     if len(prose) < MINIMUM_WORDS:
         return None
     model = shipped_model()
-    edges, vectors, separation = place_windows(counts, model.space)
+    edges, vectors, cut, contrast = place_windows(counts, model.space)
     som = SelfOrganizingMap().fit(vectors, progress=progress)
-    labels = np.zeros(len(som.weights_), dtype=np.intp)
-    if separation > model.calibration.at_length(model.calibration.second_voice, len(prose)):
-        labels[som.weights_[:, 0] > _split(vectors[:, 0])] = 1
-        if labels[som.predict(vectors)].mean() > 0.5:
-            labels = 1 - labels
-    trained = describe_map(som, vectors, neuron_clusters=labels)
+    # Any clustering finds clusters, so the neurons are only divided when the sides pass the calibrated test.
+    second = (som.weights_[:, 0] > cut) & model.calibration.has_second_voice(contrast)
+    if second[som.predict(vectors)].mean() > 0.5:
+        second = ~second
+    trained = describe_map(som, vectors, neuron_clusters=second)
     return StyleMap(tuple(map(prose.span, edges, edges[_STEPS_IN_WINDOW:])), trained, trained.cluster_count)
 
 
-def place_windows(counts: Counts, space: Space) -> Placed:
-    words = counts.sizes.cumsum() - counts.sizes
-    firsts = np.unique(words // max(_STEP_WORDS, counts.sizes.sum() / _MOST_STEPS), return_index=True)[1]
-    alike = similarities(counts.pooled(firsts), space).mean(axis=0).astype(np.float64)
-    steps = np.arange(len(firsts))
-    window = np.abs(steps - steps[2:-2, None]) <= 2
-    window = window / _STEPS_IN_WINDOW
-    window -= window.mean(axis=0)
-    spreads, directions = np.linalg.eigh(window @ alike @ window.T)
-    vectors = (directions * np.sqrt(spreads.clip(0)))[:, : -_DIRECTIONS - 1 : -1]
-    vectors = (vectors - vectors.min(axis=0)) / (np.ptp(vectors[:, 0]) or 1)
-    return Placed(np.append(firsts, len(words)), vectors, float(spreads[-1] / len(spreads)))
+def place_windows(counts: Counts, space: Space) -> Windows:
+    """Kernel principal components of the windows, with the detector's mean similarity as the kernel."""
+    words = int(counts.sizes.sum())
+    steps, edges = counts.pooled(max(_STEP_WORDS, words / _MOST_STEPS))
+    channels, levels = similarities(steps, space)
+    places, reach = np.arange(len(steps.sizes)), _STEPS_IN_WINDOW // 2
+    windows = (np.abs(places - places[reach:-reach, None]) <= reach) / _STEPS_IN_WINDOW
+    windows -= windows.mean(axis=0)
+    spreads, directions = np.linalg.eigh(windows @ channels.mean(axis=0) @ windows.T)
+    spreads, directions = spreads[::-1][:_DIRECTIONS].clip(_TINY), directions[:, ::-1][:, :_DIRECTIONS]
+    # An eigenvector's sign is arbitrary, and the picture should not be.
+    vectors = directions * np.sqrt(spreads) * np.copysign(1, (directions**3).sum(axis=0))
+    vectors = (vectors - vectors.min(axis=0)) / (np.ptp(vectors[:, 0]) + _TINY)
+    cut = _best_cut(vectors[:, 0])
+    sides = np.pad(vectors[:, 0] > cut, reach, "edge")
+    shape = np.log([words, max(1, np.diff(sides).sum()), spreads[0] / len(vectors), spreads[0] / spreads[1]])
+    contrast = np.concatenate(
+        [*_channel_contrasts(channels, sides), levels, shape, [abs(sides.mean() - 0.5)]]
+    )
+    return Windows(edges, vectors, cut, contrast)
 
 
-def _split(values: Floats) -> float:
+def _best_cut(values: NDArray[np.float64]) -> float:
+    """Exact 2-means on a line."""
     ordered = np.sort(values)
     below = np.arange(1, len(ordered))
     best = ((ordered - ordered.mean()).cumsum()[:-1] ** 2 / (below * below[::-1])).argmax()
     return float(ordered[best : best + 2].mean())
+
+
+def _channel_contrasts(channels: Floats, sides: NDArray[np.bool_]) -> list[NDArray[np.float64]]:
+    """Similarity within a side less that across, at three distances: a subject drifts, an author switches."""
+    places = np.arange(len(sides))
+    apart, same = np.abs(places - places[:, None]), sides == sides[:, None]
+    contrasts = []
+    for nearest, furthest in ((1, 6), (7, 20), (1, len(sides))):
+        pairs = (nearest <= apart) & (apart <= furthest)
+        within, across = pairs & same, pairs & ~same
+        contrasts.append(
+            np.tensordot(channels, within / max(1, within.sum()) - across / max(1, across.sum()))
+        )
+    return contrasts

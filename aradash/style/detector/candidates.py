@@ -9,25 +9,41 @@ from aradash.style.detector.similarity import Floats, Space, similarities
 Blocks = NDArray[np.intp]
 Range = tuple[Blocks, Blocks]
 
-SHORTEST_STRETCH = 50
-LONGEST_INSERTION = 1600
-LARGEST_SHARE = 0.55
+SHORTEST_PASSAGE, LONGEST_PASSAGE = 50, 1600
+LARGEST_SHARE = 0.51
+_SHORTEST_PART, _SMALLEST_PART_SHARE = 200, 0.1
 _LONGEST_SENTENCE = 150
-_USUAL_BLOCK = 25
+_CHAPTER_BLOCK_WORDS, _MOST_CHAPTER_BLOCKS = 150, 200
 
 
-def candidate_runs(counts: Counts) -> Range:
-    """First and stop blocks: insertions of any length up to a limit, and every opening and ending."""
+def passages(counts: Counts) -> Range:
+    """The first and stop blocks of every run that could be an inserted passage."""
+    return _runs(counts, SHORTEST_PASSAGE, LONGEST_PASSAGE)
+
+
+def ends(counts: Counts) -> Range:
+    """Every opening and ending that could be one author's part of a text that another began or finished."""
+    firsts, stops = _runs(counts, max(_SHORTEST_PART, _SMALLEST_PART_SHARE * counts.sizes.sum()), np.inf)
+    at_end = (firsts == 0) | (stops == len(counts.sizes))
+    return firsts[at_end], stops[at_end]
+
+
+def chapter_view(counts: Counts) -> tuple[Counts, Blocks, Range]:
+    """The whole text in large blocks, their edges, and the runs of them that are longer than a passage."""
+    pooled, edges = counts.pooled(max(_CHAPTER_BLOCK_WORDS, counts.sizes.sum() / _MOST_CHAPTER_BLOCKS))
+    return pooled, edges, _runs(pooled, LONGEST_PASSAGE, np.inf)
+
+
+def _runs(counts: Counts, shortest: float, longest: float) -> Range:
+    """Runs of whole sentences, up to about half of the text."""
     words = np.append(0, counts.sizes.cumsum())
     sentences = np.append(counts.opens_sentence, True)
     sentences[0] = True
-    # Without full stops, a stretch may start at any block.
+    # Without full stops, a run may start at any block.
     sentence_words = np.diff(words[sentences])[sentences[:-1].cumsum() - 1]
     edges = np.flatnonzero(sentences | np.append(sentence_words > _LONGEST_SENTENCE, True))
     length = words[edges] - words[edges, None]
-    allowed = length <= LONGEST_INSERTION
-    allowed[0] = allowed[:, -1] = True
-    firsts, stops = np.nonzero(allowed & (length >= SHORTEST_STRETCH) & (length <= LARGEST_SHARE * words[-1]))
+    firsts, stops = np.nonzero((length >= shortest) & (length <= min(longest, LARGEST_SHARE * words[-1])))
     return edges[firsts], edges[stops]
 
 
@@ -39,8 +55,9 @@ class Section:
         self.words = np.append(0, counts.sizes.cumsum())
         self.sentences = np.append(counts.opens_sentence, True)
         # A longer block is better evidence: its similarities carry more signal for the same noise.
-        weights = np.sqrt(counts.sizes / _USUAL_BLOCK).astype(np.float32)
-        weighted = np.moveaxis(similarities(counts, space) * np.outer(weights, weights), 0, 2)
+        weights = np.sqrt(counts.sizes / counts.sizes.mean()).astype(np.float32)
+        channels, self._levels = similarities(counts, space)
+        weighted = np.moveaxis(channels * np.outer(weights, weights), 0, 2)
         sums = np.zeros((self.blocks + 1, self.blocks + 1, weighted.shape[2]), dtype=np.float32)
         sums[1:, 1:] = weighted
         self._sums = sums.cumsum(axis=0, out=sums).cumsum(axis=1, out=sums).reshape(-1, weighted.shape[2])
@@ -55,43 +72,45 @@ class Section:
         features = [
             self._edges[firsts],
             self._edges[stops],
-            self._between((firsts, middles), (middles, stops)),
+            self.between((firsts, middles), (middles, stops)),
         ]
 
         within, to_all = self._sum(inside, inside), self._sum(inside, everything)
         mass = self._weight(inside)
         rest = self._mass[-1] - mass
-        features += [
-            self._within(inside),
-            (to_all - within) / (mass * rest + 0.5),
-            (self._sums[-1] - 2 * to_all + within) / (rest * rest + 0.5),
-        ]
+        cohesion, to_rest = self._within(inside), (to_all - within) / (mass * rest + 0.5)
+        rest_cohesion = (self._sums[-1] - 2 * to_all + within) / (rest * rest + 0.5)
+        # The cosine of the two sides' true means: near 1 under one author, however varied the blocks are.
+        own, other = (np.maximum(side + self._levels, 0) + 0.1 for side in (cohesion, rest_cohesion))
+        agreement = (to_rest + self._levels + 0.1) / np.sqrt(own * other)
+        features += [cohesion, to_rest, rest_cohesion, agreement, np.broadcast_to(self._levels, own.shape)]
         for reach in (2, 8, 32):
             left, right = self._before(firsts, reach), self._after(stops, reach)
             features += [
-                self._between(inside, left),
-                self._between(inside, right),
-                self._between(left, right),
+                self.between(inside, left),
+                self.between(inside, right),
+                self.between(left, right),
             ]
         left, right = self._before(firsts, 12), self._after(stops, 12)
         for reach in (1, 3):
             head, tail = np.minimum(firsts + reach, stops), np.maximum(stops - reach, firsts)
             features += [
-                self._between((firsts, head), (head, stops)),
-                self._between((tail, stops), (firsts, tail)),
+                self.between((firsts, head), (head, stops)),
+                self.between((tail, stops), (firsts, tail)),
             ]
         features += [
-            self._between(self._before(firsts, 1), inside),
-            self._between(self._after(stops, 1), inside),
-            self._between(self._before(firsts, 2), right),
-            self._between(self._after(stops, 2), left),
-            self._between(self._after(firsts, 2), right),
-            self._between(self._before(stops, 2), left),
+            self.between(self._before(firsts, 1), inside),
+            self.between(self._after(stops, 1), inside),
+            self.between(self._before(firsts, 2), right),
+            self.between(self._after(stops, 2), left),
+            self.between(self._after(firsts, 2), right),
+            self.between(self._before(stops, 2), left),
         ]
         before, through, total = self.words[firsts], self.words[stops], self.words[-1]
         sizes = (through - before, stops - firsts, before.clip(max=800), (total - through).clip(max=800))
         features += [
-            np.log1p(size, dtype=np.float32)[:, None] for size in (*sizes, np.full_like(before, total))
+            np.log1p(size, dtype=np.float32)[:, None]
+            for size in (*sizes, np.full_like(before, total), np.full_like(before, total // self.blocks))
         ]
         return np.hstack(features)
 
@@ -100,15 +119,15 @@ class Section:
         edges = np.arange(self.blocks + 1)
         everything = (np.zeros_like(edges), np.full_like(edges, self.blocks))
         features = [
-            self._between(self._before(edges, left), self._after(edges, right))
+            self.between(self._before(edges, left), self._after(edges, right))
             for left, right in ((1, 1), (3, 3), (10, 10), (1, 8), (8, 1))
         ]
         features += [
-            self._between(self._before(edges, 1), self._before(np.maximum(edges - 1, 0), 8)),
-            self._between(self._after(edges, 1), self._after(np.minimum(edges + 1, self.blocks), 8)),
+            self.between(self._before(edges, 1), self._before(np.maximum(edges - 1, 0), 8)),
+            self.between(self._after(edges, 1), self._after(np.minimum(edges + 1, self.blocks), 8)),
         ]
         for side in (self._before, self._after):
-            features += [self._within(side(edges, 10)), self._between(side(edges, 2), everything)]
+            features += [self._within(side(edges, 10)), self.between(side(edges, 2), everything)]
             features.append(self._weight(side(edges, 1)))
         features.append(self.sentences[:, None].astype(np.float32))
         return np.hstack(features)
@@ -130,9 +149,11 @@ class Section:
         total += self._sums.take(top + columns[0], axis=0)
         return total
 
-    def _between(self, one: Range, other: Range) -> Floats:
+    def between(self, one: Range, other: Range) -> Floats:
         """The mean similarity, drawn towards zero where there is little to go on."""
-        return self._sum(one, other) / (self._weight(one) * self._weight(other) + 0.5)
+        total = self._sum(one, other)
+        total /= self._weight(one) * self._weight(other) + 0.5
+        return total
 
     def _within(self, run: Range) -> Floats:
         own = (self._own_mass[run[1]] - self._own_mass[run[0]])[:, None]

@@ -1,11 +1,10 @@
 """What each block of prose contains, as sparse counts over hashed columns."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 from zlib import crc32
 
 import numpy as np
-import Stemmer
 from numpy.typing import NDArray
 from scipy import sparse
 
@@ -32,17 +31,18 @@ class Counts(NamedTuple):
     phrases: sparse.csr_array
 
     def take(self, blocks: slice | NDArray[np.intp]) -> "Counts":
-        return Counts(*(field[blocks] for field in self))
+        return Counts._make(field[blocks] for field in self)
 
-    def pooled(self, firsts: NDArray[np.intp]) -> "Counts":
-        """Larger blocks, which start at the given ones."""
+    def pooled(self, words: float) -> tuple["Counts", NDArray[np.intp]]:
+        """Blocks of about that many words, and their edges among the present ones."""
         blocks = len(self.sizes)
-        pool = sparse.csr_array((np.ones(blocks, np.float32), np.arange(blocks), np.append(firsts, blocks)))
-        return Counts(
-            np.add.reduceat(self.sizes, firsts),
-            self.opens_sentence[firsts],
-            *(pool @ each for each in self[2:]),
+        _, firsts = np.unique((self.sizes.cumsum() - self.sizes / 2) // words, return_index=True)
+        edges = np.append(firsts, blocks)
+        pool = sparse.csr_array(
+            (np.ones(blocks, np.float32), np.arange(blocks, dtype=np.int32), edges.astype(np.int32))
         )
+        sizes = np.add.reduceat(self.sizes, firsts)
+        return Counts(sizes, np.ones(len(sizes), np.bool_), *(pool @ each for each in self[2:])), edges
 
 
 def join_counts(pieces: Sequence[Counts]) -> Counts:
@@ -62,16 +62,11 @@ def count_blocks(prose: Prose) -> Counts:
         places = np.concatenate([rows[: len(ids)] for ids in columns]).astype(np.int32)
         return sparse.csr_array((np.ones(len(hashed), np.float32), (places, hashed)), (len(sizes), COLUMNS))
 
-    def each_word(name: str, traits: Iterable[object]) -> NDArray[np.uint64]:
-        return np.array([crc32(f"{name}{trait}".encode()) for trait in traits], dtype=np.uint64)[
-            prose.sequence
-        ]
-
     def trait(name: str, of_word: Callable[[str], object]) -> NDArray[np.uint64]:
-        return each_word(name, map(of_word, prose.words))
+        hashes = [crc32(f"{name}{of_word(word)}".encode()) for word in prose.words]
+        return np.array(hashes, dtype=np.uint64)[prose.sequence]
 
-    words = prose.word_ids[prose.sequence]
-    stems = each_word("stem", Stemmer.Stemmer("arabic", 0).stemWords(prose.words))
+    words, stems = prose.word_ids[prose.sequence], prose.stem_ids[prose.sequence]
     opening, ending = trait("opening", lambda word: word[:2]), trait("ending", lambda word: word[-2:])
     initial, final = trait("initial", lambda word: word[0]), trait("final", lambda word: word[-1])
     marks = prose.marks.astype(np.uint64)

@@ -15,6 +15,8 @@ _LINE = re.compile(r"\S(?:[^\n\r\f\u2028\u2029]*\S)?")
 _CLOSED = re.compile(r"[.!?؟…:][\W_]*$")
 _RUNS_ON = re.compile(r"[،,؛;]\W*$")
 _CELL_BORDER = re.compile(r"[\t|]")
+_NOT_ARABIC_LETTER = re.compile("[پچژگٹڈڑ]")
+_BULLET = re.compile(r"[•◦▪●*-]|\(?\d{1,2} ?[.)-]")
 _CAESURA = re.compile(r"[…*=]|\.\.| {3}|\t")
 
 _WIDEST_PRINTED_LINE = 170
@@ -36,6 +38,11 @@ class _Paragraph(NamedTuple):
         """It ends with no punctuation, as prose never does."""
         ending = self.text[-8:]
         return not _CLOSED.search(ending) and not _RUNS_ON.search(ending)
+
+    @property
+    def is_item(self) -> bool:
+        """A short entry after a bullet or a number."""
+        return len(self.words) <= _HEADING_WORDS and bool(_BULLET.match(self.text))
 
 
 def find_layout(document: Document) -> list[SetAside]:
@@ -72,25 +79,36 @@ def _paragraphs(document: Document) -> Iterator[_Paragraph]:
     first = 0
     for last, (start, end) in enumerate(lines.tolist()):
         line = text[start:end]
-        if last + 1 < len(lines) and full[last] and not _CLOSED.search(line[-8:]) and "\t" not in line:
-            if text.count("\n", end, lines[last + 1, 0]) < 2:
-                continue
+        follows = last + 1 < len(lines) and text.count("\n", end, lines[last + 1, 0]) < 2
+        if follows and full[last] and not _CLOSED.search(line[-8:]) and "\t" not in line:
+            continue
         span = Span(int(lines[first, 0]), end)
         yield _Paragraph(span, span.of(text), words[bounds[first, 0] : bounds[last, 1]])
         first = last + 1
 
 
 def _kind(paragraphs: list[_Paragraph], place: int) -> SetAsideKind | None:
-    paragraph = paragraphs[place]
+    paragraph, neighbours = paragraphs[place], paragraphs[max(0, place - 2) : place + 3]
+    if _is_persian_or_urdu(paragraph):
+        return SetAsideKind.FOREIGN
     if _has_caesura(paragraph):
         return SetAsideKind.VERSE
     if _is_row(paragraph):
         return SetAsideKind.TABLE
-    if any(_rhyme(paragraph, other) for other in paragraphs[max(0, place - 2) : place + 3]):
+    if any(_rhyme(paragraph, other) for other in neighbours):
         return SetAsideKind.VERSE
+    if paragraph.is_item and sum(other.is_item for other in neighbours) >= _LIST_LINES:
+        return SetAsideKind.TABLE
     if len(paragraph.words) <= _HEADING_WORDS and paragraph.is_open:
         return SetAsideKind.HEADING
     return None
+
+
+def _is_persian_or_urdu(paragraph: _Paragraph) -> bool:
+    """Letters that Arabic lacks, and hardly an article. Foreign names in Arabic prose have only the first."""
+    letters, words = len(_NOT_ARABIC_LETTER.findall(paragraph.text)), paragraph.words
+    articles = sum("ال" in word[:3] for word in words)
+    return letters >= max(2, 0.03 * len(words)) and articles < 0.05 * len(words)
 
 
 def _word_counts(pieces: list[str]) -> list[int]:

@@ -1,11 +1,13 @@
 """The trained model, and its file of plain arrays."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from aradash.style.detector.similarity import Floats, Projection, Space
 from aradash.style.verdict import Rates, Sensitivity
@@ -29,6 +31,13 @@ class Network:
         return layer.mean(axis=0)[:, 0]
 
 
+class Networks(NamedTuple):
+    """A long part differs from its text in other ways than a short passage does, so each has its own."""
+
+    passages: Network
+    parts: Network
+
+
 @dataclass(frozen=True, eq=False)
 class Calibration:
     """Thresholds by length, since a longer text has more places in which to look odd by chance."""
@@ -36,22 +45,33 @@ class Calibration:
     words: Floats
     thresholds: Floats
     """A row for each sensitivity, a column for each of `words`."""
+    part_weights: Floats
+    """Turn a long part's measures into one number."""
+    part_thresholds: Floats
+    """That number's threshold at each sensitivity."""
     rates: Floats
     """A row for each sensitivity: false alarms, detections."""
     second_voice: Floats
-    """For each of `words`, the separation past which the style map shows another group."""
+    """A weight for each measure of contrast between a style map's two sides, and then their threshold."""
 
     def threshold(self, sensitivity: Sensitivity, words: int) -> float:
-        return self.at_length(self.thresholds[list(Sensitivity).index(sensitivity)], words)
+        row = self.thresholds[list(Sensitivity).index(sensitivity)]
+        return float(np.interp(np.log(max(words, 1)), np.log(self.words), row))
 
-    def at_length(self, values: Floats, words: int) -> float:
-        return float(np.interp(np.log(max(words, 1)), np.log(self.words), values))
+    def part_score(self, measures: NDArray[np.float64], words: int) -> float:
+        """On the passages' scale, where it passes the same sensitivities, or else minus infinity."""
+        known = [*self.part_thresholds[::-1], self.part_thresholds[0] + 6]
+        equal = [self.threshold(sensitivity, words) for sensitivity in reversed(Sensitivity)]
+        return float(np.interp(measures @ self.part_weights, known, [*equal, equal[-1] + 3], left=-np.inf))
+
+    def has_second_voice(self, contrast: NDArray[np.float64]) -> bool:
+        return bool(contrast @ self.second_voice[:-1] > self.second_voice[-1])
 
 
 @dataclass(frozen=True, eq=False)
 class Model:
     space: Space
-    network: Network
+    networks: Networks
     calibration: Calibration
 
     def save(self, path: Path) -> None:
@@ -60,8 +80,9 @@ class Model:
             arrays[f"{name}_columns"] = projection.columns
             arrays[f"{name}_matrix"] = projection.matrix.astype(np.float16)
             arrays[f"{name}_centre"] = projection.centre
-        for depth, weights in enumerate(self.network.weights):
-            arrays[f"weights_{depth}"], arrays[f"biases_{depth}"] = weights, self.network.biases[depth]
+        for name, network in self.networks._asdict().items():
+            for depth, layer in enumerate(zip(network.weights, network.biases, strict=True)):
+                arrays[f"{name}_weights_{depth}"], arrays[f"{name}_biases_{depth}"] = layer
         np.savez_compressed(path, allow_pickle=False, **arrays)
 
 
@@ -80,14 +101,16 @@ def load_model(path: Path) -> Model:
             )
             for name in ("style", "topic")
         )
-        weights, biases = (
-            tuple(arrays[name] for name in sorted(arrays) if name.startswith(kind))
-            for kind in ("weights", "biases")
-        )
+
+        def layers(prefix: str) -> tuple[Floats, ...]:
+            return tuple(arrays[name] for name in sorted(arrays) if name.startswith(prefix))
+
         return Model(
             Space(style, topic, arrays["commonness"]),
-            Network(weights, biases),
-            Calibration(arrays["words"], arrays["thresholds"], arrays["rates"], arrays["second_voice"]),
+            Networks(
+                *(Network(layers(f"{name}_weights"), layers(f"{name}_biases")) for name in Networks._fields)
+            ),
+            Calibration(*(arrays[field.name] for field in fields(Calibration))),
         )
 
 

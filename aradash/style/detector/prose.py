@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from aradash.text import Document, PartKind, Span
+from aradash.text.lexicon import stem_ids
 from aradash.text.normalise import SPACE, code_points
 from aradash.text.tokens import scramble
 
@@ -51,6 +52,7 @@ class Prose:
     words: list[str]
     """The distinct words, normalised. Spellings that differ in a hamza or a final letter count apart."""
     word_ids: NDArray[np.uint64]
+    stem_ids: NDArray[np.uint32]
     sequence: NDArray[np.intp]
     """For each word of the text, its place in `words`."""
     marks: NDArray[np.uint16]
@@ -76,8 +78,8 @@ def read_prose(document: Document, set_aside: Iterable[Span]) -> Prose:
 
     spelled = tokens.ids[kept] + _spellings(codes, starts, ends)
     word_ids, firsts, sequence = np.unique(spelled, return_index=True, return_inverse=True)
-    folded = tokens.words()
-    words = [folded[place] for place in np.flatnonzero(kept)[firsts].tolist()]
+    folded, firsts = tokens.words(), np.flatnonzero(kept)[firsts]
+    words, stems = [folded[place] for place in firsts.tolist()], stem_ids(tokens)[firsts]
 
     # A sentence that ends inside a quotation still ends, but the full stop is not the writer's habit.
     all_marks = _marks_after(codes, starts)
@@ -89,6 +91,7 @@ def read_prose(document: Document, set_aside: Iterable[Span]) -> Prose:
         _with_closing_marks(codes, ends),
         words,
         word_ids,
+        stems,
         sequence,
         _marks_after(codes, starts),
         edges,

@@ -23,6 +23,7 @@ _FEWEST_USES = 3
 _MARKS = "،؛:!؟…—,("
 # A subject word comes in bursts under any author, so it says less than a particle does.
 _SUBJECT_WORD_WEIGHT = 0.55
+_UNCLEAR_COUNT_WEIGHT = 0.7
 
 
 class Evidence:
@@ -31,8 +32,11 @@ class Evidence:
     def __init__(self, text: str, tokens: Tokens, prose: Prose) -> None:
         self.text, self.tokens, self.prose = text, tokens, prose
         ids, self._kinds, self._totals = np.unique(tokens.ids, return_inverse=True, return_counts=True)
-        self._is_particle = is_stop_word(ids)
         self._judged = tokens.starts.searchsorted(prose.starts)
+        # The count of a word with two spellings in the text would depend on how the reader searches.
+        one_of_each = self._judged[np.unique(prose.sequence, return_index=True)[1]]
+        spellings = np.bincount(self._kinds[one_of_each], minlength=len(ids))
+        self._word_weights = np.where(is_stop_word(ids), 1, _SUBJECT_WORD_WEIGHT) * (spellings == 1)
         self._letters = np.array([len(word) for word in prose.words], dtype=np.float64)[prose.sequence]
         self._mark_totals = np.array([text.count(mark) for mark in _MARKS])
 
@@ -68,7 +72,7 @@ class Evidence:
         share = (within.stop - within.start) / len(self.tokens)
         kinds, firsts, uses = np.unique(self._kinds[judged], return_index=True, return_counts=True)
         weights = _surprise(here[kinds], self._totals[kinds], share)
-        weights *= np.where(self._is_particle[kinds], 1, _SUBJECT_WORD_WEIGHT)
+        weights *= self._word_weights[kinds]
         weights *= (uses >= _FEWEST_USES) & (here[kinds] > share * self._totals[kinds])
         for place in np.argsort(-weights, kind="stable")[:_MOST_WORDS].tolist():
             word, kind = int(judged[firsts[place]]), kinds[place]
@@ -116,9 +120,11 @@ def _sentence_lengths(ends: NDArray[np.bool_]) -> NDArray[np.intp]:
 
 
 def _surprise(here: NDArray[np.intp], total: NDArray[np.intp], share: float) -> NDArray[np.float64]:
-    """The root of Dunning's log-likelihood ratio, for uses that would fall in the stretch with chance `share`."""
+    """The root of Dunning's log-likelihood ratio, where chance puts `share` of the uses in the stretch."""
     ratio = rel_entr(here, total * share) + rel_entr(total - here, total * (1 - share))
-    return np.sqrt(2 * np.maximum(ratio, 0))
+    # "4 times here, 48 elsewhere" can be a true excess, but it does not read as one.
+    plain = (here == 0) | (2 * here >= total)
+    return np.sqrt(2 * np.maximum(ratio, 0)) * np.where(plain, 1, _UNCLEAR_COUNT_WEIGHT)
 
 
 def _without_marks(word: str) -> str:

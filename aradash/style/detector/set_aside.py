@@ -1,6 +1,7 @@
 """What is not the writer's own running prose, and so says nothing about who wrote the text."""
 
 import re
+from itertools import pairwise
 
 import numpy as np
 
@@ -36,7 +37,7 @@ def find_set_aside(document: Document) -> tuple[SetAside, ...]:
     for number, found in reversed(list(enumerate(surest_first))):
         owners[found.span.start : found.span.end] = number
     cuts = np.flatnonzero(np.diff(owners, prepend=-1)).tolist()
-    pieces = (Span(start, end) for start, end in zip(cuts, cuts[1:], strict=False) if owners[start] >= 0)
+    pieces = (Span(start, end) for start, end in pairwise(cuts) if owners[start] >= 0)
     return tuple(
         SetAside(surest_first[owners[span.start]].kind, span)
         for span in pieces

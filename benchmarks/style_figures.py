@@ -1,0 +1,185 @@
+"""Every figure in docs/style-model.md, on authors that the model has not seen."""
+
+import argparse
+import resource
+import time
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.optimize import linear_sum_assignment
+
+from aradash.style.detector import analyse_style, judge_style
+from aradash.style.lattice import TrainedMap
+from aradash.style.maps import train_maps
+from aradash.style.style_map import train_style_map
+from aradash.style.verdict import Answer, Sensitivity, StyleVerdict
+from aradash.text import Document, Span
+from benchmarks.plagdet import Case, score
+from benchmarks.score import read_folder
+from benchmarks.style_texts import Labelled, collected_works, disguises, excerpts, read_labelled, two_parts
+
+_LENGTH_GROUPS = (2500, 5000, 10_000)
+_NEAR_WORDS = 100
+Judged = tuple[Labelled, StyleVerdict]
+
+
+def judged(texts: Iterable[Labelled]) -> list[Judged]:
+    return [(text, judge_style(analyse_style(text.document))) for text in texts]
+
+
+def share(cases: Iterable[bool]) -> str:
+    outcomes = list(cases)
+    return f"{np.mean(outcomes):.1%} ({sum(outcomes)} of {len(outcomes)})" if outcomes else "none"
+
+
+def flagged(verdicts: Iterable[StyleVerdict]) -> str:
+    return share(
+        v.answer is Answer.DIFFERS for v in verdicts if v.answer in (Answer.DIFFERS, Answer.NO_BREAK)
+    )
+
+
+def unjudged(verdicts: Iterable[StyleVerdict]) -> str:
+    return share(verdict.answer in (Answer.TOO_SHORT, Answer.NOT_ARABIC) for verdict in verdicts)
+
+
+def rates(results: Sequence[Judged]) -> str:
+    single, mixed = (
+        flagged(v for text, v in results if bool(text.inserted) is kind) for kind in (False, True)
+    )
+    return f"single {single}, mixed {mixed}, no verdict {unjudged(verdict for _, verdict in results)}"
+
+
+def accuracy(texts: Sequence[Labelled]) -> None:
+    analyses = [analyse_style(text.document) for text in texts]
+    truth = [Case(text.name, span) for text in texts for span in text.inserted]
+    for level in Sensitivity:
+        results = [
+            (text, judge_style(analysis, level)) for text, analysis in zip(texts, analyses, strict=True)
+        ]
+        found = [Case(text.name, stretch.span) for text, verdict in results for stretch in verdict.stretches]
+        print(f"{level}: {score(truth, found)}\n  {rates(results)}")
+        if level is Sensitivity.STANDARD:
+            for low, high in zip((0, *_LENGTH_GROUPS), (*_LENGTH_GROUPS, np.inf), strict=True):
+                group = [result for result in results if low <= len(result[0].text.split()) < high]
+                print(f"  {low} to {high} words: {rates(group)}")
+
+
+def short_texts(texts: Sequence[Labelled]) -> None:
+    for words in (200, 300, 500, 800):
+        cut = [excerpt for text in texts for excerpt in excerpts(text, words)]
+        singles = [excerpt for excerpt in cut if not excerpt.inserted]
+        chosen = singles[:: max(1, len(singles) // 500)] + [excerpt for excerpt in cut if excerpt.inserted]
+        print(f"{words} words: {rates(judged(chosen))}")
+
+
+def robustness(texts: Sequence[Labelled]) -> None:
+    plain = judged(texts)
+    for name, change in disguises(texts).items():
+        changed = judged(text._replace(text=change(text)) for text in texts)
+        differs = (
+            one.answer is not other.answer for (_, one), (_, other) in zip(plain, changed, strict=True)
+        )
+        print(f"{name}: answer changed in {share(differs)}\n  {rates(changed)}")
+
+
+def halves(texts: Sequence[Labelled]) -> None:
+    singles = [text for text in texts if not text.inserted]
+    works = collected_works(singles)
+    lengths = [len(text.text.split()) for text in works]
+    print(f"one author's texts joined, {min(lengths)} to {max(lengths)} words: {rates(judged(works))}")
+    for sources, parts, count in (
+        (singles, range(400, 1000), 150),
+        (singles, range(1000, 4000), 150),
+        (works, range(8000, 20_000), 30),
+    ):
+        pairs = list(two_parts(sources, parts, count, np.random.default_rng(0)))
+        analyses = [analyse_style(pair.document) for pair in pairs]
+        for level in (Sensitivity.STANDARD, Sensitivity.KEEN):
+            verdicts = [judge_style(analysis, level) for analysis in analyses]
+            print(f"two parts of {parts.start} to {parts.stop} words, {level}: {flagged(verdicts)}")
+            print(f"  an edge near the change: {share(map(_finds_change, pairs, verdicts))}")
+
+
+def _finds_change(text: Labelled, verdict: StyleVerdict) -> bool:
+    change = text.inserted[0].start
+    gaps = (Span(*sorted((change, edge))) for stretch in verdict.stretches for edge in stretch.span)
+    return any(len(gap.of(text.text).split()) <= _NEAR_WORDS for gap in gaps)
+
+
+def maps(texts: Sequence[Labelled]) -> None:
+    singles = [text for text in texts if not text.inserted]
+    placed, one_group = defaultdict(list), defaultdict(list)
+    for text in (*singles, *two_parts(singles, range(1000, 4000), 150, np.random.default_rng(1))):
+        for name, windows, trained in _all_maps(text.document):
+            if text.inserted:
+                second = np.mean(windows, axis=1) > text.inserted[0].start
+                placed[name].append(in_own_cluster(trained.window_clusters, second))
+            else:
+                one_group[name].append(trained.cluster_count == 1)
+    for name, shares in placed.items():
+        print(f"{name}: {np.mean(shares):.1%} in their author's cluster, one group {share(one_group[name])}")
+
+
+def _all_maps(document: Document) -> Iterable[tuple[str, Sequence[Span], TrainedMap]]:
+    if style := train_style_map(document):
+        yield "style map", style.windows, style.map
+    if paper := train_maps(document):
+        yield from ((series, paper.windows, trained) for series, trained in paper.maps.items())
+
+
+def in_own_cluster(clusters: NDArray[np.intp], second_author: NDArray[np.bool_]) -> float:
+    """Averaged per author, each given a different cluster in the best way. A single cluster scores a half."""
+    sides = (clusters[~second_author], clusters[second_author])
+    shares = np.array([np.bincount(side, minlength=clusters.max() + 2) / len(side) for side in sides])
+    return float(shares[linear_sum_assignment(shares, maximize=True)].mean())
+
+
+def speed(texts: Sequence[Labelled]) -> None:
+    words = "\n".join(text.text for text in texts).split(" ")
+    for count in (10_000, 100_000, 1_000_000):
+        with ProcessPoolExecutor(1, get_context("forkserver")) as fresh:
+            print(fresh.submit(_timed, " ".join(words[:count])).result())
+
+
+def _timed(text: str) -> str:
+    judge_style(analyse_style(Document("loads the model and the Quran", text[:5000])))
+    document, start = Document("timed", text), time.process_time()
+    judge_style(analyse_style(document))
+    middle = time.process_time()
+    train_style_map(document)
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    times = f"verdict {middle - start:.2f} s, map {time.process_time() - middle:.2f} s of CPU"
+    return f"{len(document.tokens)} words: {times}, peak {peak:.0f} MB"
+
+
+def articles(folder: Path) -> None:
+    verdicts = {document.name: judge_style(analyse_style(document)) for document in read_folder(folder)}
+    print(f"articles: flagged {flagged(verdicts.values())}, no verdict {unjudged(verdicts.values())}")
+    for name, verdict in verdicts.items():
+        if verdict.stretches:
+            print(" ", name, *(tuple(stretch.span) for stretch in verdict.stretches))
+
+
+PARTS = {part.__name__: part for part in (accuracy, short_texts, robustness, halves, maps, speed)}
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path, help="a folder in the PAN layout, with host authors")
+    parser.add_argument("--articles", type=Path, help="a folder of modern articles")
+    parser.add_argument("--only", nargs="*", choices=PARTS, default=list(PARTS))
+    options = parser.parse_args(arguments)
+    texts = read_labelled(options.data)
+    for name in options.only:
+        PARTS[name](texts)
+    if options.articles:
+        articles(options.articles)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,59 @@
+import numpy as np
+import pytest
+
+from aradash.style.detector.counts import count_blocks
+from aradash.style.detector.prose import read_prose
+from aradash.text import Document
+from benchmarks.style_books import Book, Splicer, split_by_author
+from benchmarks.style_figures import in_own_cluster
+from benchmarks.style_network import Examples, fit_network
+
+
+def book(author, era, sentence_words):
+    text = ("ماء " * (sentence_words - 1) + "نهر. ") * 300
+    return Book(author, era, count_blocks(read_prose(Document(author, text), [])))
+
+
+@pytest.fixture(scope="module")
+def books():
+    """A block's size tells whose it is."""
+    return [
+        book("a", "old", 10),
+        book("a", "old", 10),
+        book("b", "old", 11),
+        book("c", "new", 20),
+        book("d", "new", 21),
+    ]
+
+
+def test_no_author_is_in_two_folds(books):
+    one, other = (
+        {book.author for book in fold} for fold in split_by_author(books, 2, np.random.default_rng(0))
+    )
+    assert (one | other, one & other) == (set("abcd"), set())
+
+
+@pytest.mark.parametrize("splice", [Splicer.mixed, Splicer.with_part])
+def test_the_marked_blocks_are_those_of_another_author_of_the_era(books, splice):
+    splicer = Splicer(books, np.random.default_rng(0))
+    for _ in range(20):
+        counts, pieces = splice(splicer, 2000)
+        inserted = np.zeros(len(counts.sizes), dtype=bool)
+        for first, stop in pieces:
+            inserted[first:stop] = True
+        (host,), (guest,) = set(counts.sizes[~inserted]), set(counts.sizes[inserted])
+        assert abs(host - guest) == 1
+
+
+def test_a_network_learns_what_no_line_can():
+    random = np.random.default_rng(0)
+    features = random.normal(5, 2, (20_000, 2)).astype(np.float32)
+    targets = (features[:, 0] > 5) ^ (features[:, 1] > 5)
+    network = fit_network([Examples(features, targets.astype(np.float32))], (16, 8), 15, random)
+    assert np.mean((network(features) > 0) == targets) > 0.9
+
+
+def test_cluster_accuracy_is_averaged_per_author():
+    second = np.array([False] * 8 + [True] * 2)
+    assert in_own_cluster(np.zeros(10, dtype=int), second) == 0.5
+    assert in_own_cluster(np.array([1] * 6 + [2] * 2 + [0, 1]), second) == (6 / 8 + 1 / 2) / 2
