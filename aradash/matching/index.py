@@ -3,26 +3,28 @@
 import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from aradash.matching.words import Words, pack, unpack
+from aradash.matching.words import Words, groups, pack, unpack
 from aradash.text import Document, Progress, no_progress
 from aradash.text.lexicon import rarity
 from aradash.text.tokens import ngram_ids
 
-INDEX_VERSION = 4
+INDEX_VERSION = 5
 """Raise it whenever normalisation, the lexicon or these arrays change: saved indexes are then rebuilt."""
 PHRASE_WORDS = 4
 _RARE = 7.0
 """Stems of at least this rarity (once in 1,100 words) are indexed one by one."""
 _PLACES_PER_PHRASE = 2
 """In one text. More would add nothing but time on text that repeats itself."""
-_KEPT_OPENING = 10
-"""Never left out, so that even one word said over and over keeps a run long enough to be found."""
+_SIEVE_SPARE_BITS = 3
+_KEPT_ECHO = 10
+"""Repeats so few words after a phrase's first place stay, so one word said over and over keeps a run."""
 
 
 class Keys(NamedTuple):
@@ -76,6 +78,19 @@ class SourceIndex:
     def source(self, number: int) -> Words:
         return self.words[self.bounds[number] : self.bounds[number + 1]]
 
+    def may_hold(self, phrases: NDArray[np.uint64]) -> NDArray[np.intp]:
+        """Which of the packed phrases are worth a search. Most occur nowhere, and one bit tells that."""
+        bits, shift = self._sieve
+        slots = (phrases >> shift).view(np.int64)
+        return np.flatnonzero(bits.take(slots >> 3) >> (slots & 7).astype(np.uint8) & 1 != 0)
+
+    @cached_property
+    def _sieve(self) -> tuple[NDArray[np.uint8], np.uint64]:
+        width = min(len(self.keys.phrases).bit_length() + _SIEVE_SPARE_BITS, 32)
+        held, shift = np.zeros(1 << width, dtype=np.bool_), np.uint64(64 - width)
+        held[(self.keys.phrases >> shift).view(np.int64)] = True
+        return np.packbits(held, bitorder="little"), shift
+
     def save(self, folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         for name, array in zip(_ARRAYS, [self.bounds, *self.keys, *self.words.columns()], strict=True):
@@ -109,7 +124,8 @@ def _merged(parts: list[NDArray[np.uint64]]) -> NDArray[np.uint64]:
 def _repeated(phrases: NDArray[np.uint64], words: int) -> NDArray[np.bool_]:
     """Which words begin a phrase that the text has already had often enough."""
     keys, places = unpack(phrases)
+    firsts, sizes = groups(keys)
+    later = np.flatnonzero(keys[_PLACES_PER_PHRASE:] == keys[:-_PLACES_PER_PHRASE]) + _PLACES_PER_PHRASE
     repeated = np.zeros(words, dtype=np.bool_)
-    repeated[places[_PLACES_PER_PHRASE:]] = keys[_PLACES_PER_PHRASE:] == keys[:-_PLACES_PER_PHRASE]
-    repeated[:_KEPT_OPENING] = False
+    repeated[places[later]] = places[later] - places[firsts.repeat(sizes)[later]] >= _KEPT_ECHO
     return repeated

@@ -84,12 +84,12 @@ class Lookup:
         for index, first, start, stop in self._stretches():
             table = getattr(index.keys, kind)
             if len(table):
-                begins = table.searchsorted(keys + np.uint64(start))
-                # Most phrases occur nowhere, and need no second search.
-                which = np.flatnonzero(table.take(begins, mode="clip") ^ keys <= _PLACE_BITS)
-                counts = table.searchsorted(keys[which] + np.uint64(stop)) - begins[which]
+                which = index.may_hold(keys) if kind == "phrases" else np.arange(len(keys))
+                # Side by side, the second search of a key finds the first one's path in the cache.
+                edges = table.searchsorted(keys[which, None] + np.array([start, stop], dtype=np.uint64))
+                begins, counts = edges[:, 0], edges[:, 1] - edges[:, 0]
                 totals[which] += counts
-                shelves.append(_Shelf(table, first, which, begins[which], counts))
+                shelves.append(_Shelf(table, first, which, begins, counts))
         return Found(places, totals, shelves)
 
     def _stretches(self) -> Iterator[tuple[SourceIndex, int, int, int]]:

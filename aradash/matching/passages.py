@@ -17,6 +17,8 @@ from aradash.text.ranges import ranges
 
 EVIDENCE = 62.0
 """The log-likelihood ratio at which a passage that is not word for word counts as a match."""
+_SENTENCE_WORDS = 12
+"""So many words in a row are a match even with one of them changed, added or dropped."""
 _PIECE_EVIDENCE = 20.0
 _JUMP_COST = 10.0
 _TEXT_GAP, _SOURCE_GAP = 24, 40
@@ -46,13 +48,19 @@ def find_passages(text: Words, source: Words, seeds: Seeds, shortest: int) -> It
         pieces = _with_shuffled(text, source, seeds.shuffled, pieces)
     for whole in pieces if len(pieces) < 2 else _joined(pieces):
         for piece in map(whole.part, copied_parts(text, whole.here)):
-            if piece.gains.sum() >= EVIDENCE or _longest_run(piece) >= shortest:
+            if piece.gains.sum() >= EVIDENCE or _is_word_for_word(piece, shortest):
                 yield fitted(text, source, piece.here, piece.there, shortest)
 
 
-def _longest_run(piece: _Piece) -> int:
+def _is_word_for_word(piece: _Piece, shortest: int) -> bool:
+    if len(piece.here) < min(shortest, _SENTENCE_WORDS - 1):
+        return False
     steps = np.arange(len(piece.here))
-    return int(groups((piece.here - steps << 32) + piece.there - steps)[1].max())
+    firsts, sizes = groups((piece.here - steps << 32) + piece.there - steps)
+    gaps = np.array([places[firsts[1:]] - places[firsts[1:] - 1] - 1 for places in piece[:2]])
+    fewer, more = gaps.min(axis=0), gaps.max(axis=0)
+    bridged = (sizes[:-1] + fewer + sizes[1:])[(fewer >= 0) & (more == 1)]
+    return bool(sizes.max() >= shortest or bridged.max(initial=0) >= _SENTENCE_WORDS)
 
 
 def _ordered_pieces(text: Words, source: Words, seeds: list[list[int]], shortest: int) -> list[_Piece]:

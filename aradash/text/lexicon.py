@@ -33,6 +33,11 @@ def _affix_lengths(affixes: str, at_end: bool) -> NDArray[np.int8]:
     return table.ravel()
 
 
+# The rules below would leave these their conjunction, since only two letters follow it.
+_SHORT_PARTICLES = "في من عن مع لا لم لن ما قد ان او ام اذ ثم بل لو هل هو هي كل له به لي يا اي كم"
+_JOINED_PARTICLES = _affix_lengths(
+    " ".join(first + particle for first in "وف" for particle in _SHORT_PARTICLES.split()), at_end=False
+).astype(np.bool_)
 # Stripped in this order, each only if that many letters remain. The letters of the third list also begin
 # many stems, so they go after the article too: a noun then has one stem with it and without.
 _PREFIXES = [
@@ -58,6 +63,7 @@ def stem_ids(tokens: Tokens) -> NDArray[np.uint32]:
     eights = np.ndarray(len(letters) - _STEM_BYTES + 1, dtype="<u8", buffer=letters.data, strides=(1,))
     wide = letters.astype(np.int32)
     threes = (wide[:-2] * _LETTERS + wide[1:-1]) * _LETTERS + wide[2:]
+    starts += _JOINED_PARTICLES.take(threes.take(starts)) & (stops - starts == _LONGEST_AFFIX)
     for lengths, shortest in _PREFIXES:
         cut = lengths.take(threes.take(starts))
         starts = starts + cut * (stops - starts - cut >= shortest)

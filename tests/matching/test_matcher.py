@@ -200,3 +200,33 @@ def test_a_reordered_passage_keeps_a_short_opening_that_did_not_move():
     copied = " ".join([opening, third, first, second])
     text = join(prose(2, 3), copied, prose(3, 3))
     assert marked(text, compare(text, " ".join([opening, first, second, third]))) == [copied]
+
+
+@pytest.mark.parametrize("unit", ["كتاب", "في البيت", "قال له نعم"])
+def test_a_repeated_word_matches_after_different_openings(unit):
+    echo = " ".join([unit] * 3000)
+    text = join(prose(1, 2), echo)
+    assert marked(text, compare(text, join(prose(2, 2), echo))) == [echo]
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [("هو", "وهو"), ("لن", "فلن"), ("فيه", "لنا"), ("فيه", "فيه حقا"), ("فيه", "و فيه")],
+)
+def test_a_sentence_is_found_with_one_word_changed_or_added(before, after):
+    sentence = ORDINARY.replace(before, after)
+    text = join(prose(1, 5), sentence, prose(2, 5))
+    assert marked(text, compare(text, join(prose(3, 5), ORDINARY, prose(4, 5)))) == [sentence]
+
+
+def test_a_conjunction_on_the_first_word_changes_nothing():
+    sentence = "لم يكن هذا هو اليوم الذي قال إنه يعود فيه إلى البيت"
+    text = join(prose(1, 5), "و" + sentence, prose(2, 5))
+    assert marked(text, compare(text, join(prose(3, 5), sentence, prose(4, 5)))) == ["و" + sentence]
+
+
+@pytest.mark.parametrize(
+    "sentence", [ORDINARY.replace("قال فيه", "ظن عنده"), ORDINARY.replace("فيه", "لنا").removeprefix("كان ")]
+)
+def test_two_changes_or_fewer_words_are_no_match(sentence):
+    assert compare(join(prose(1, 5), sentence, prose(2, 5)), join(prose(3, 5), ORDINARY, prose(4, 5))) == ()
