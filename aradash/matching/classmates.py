@@ -1,7 +1,7 @@
 """A class's submissions against each other."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 import numpy as np
@@ -13,7 +13,7 @@ from aradash.matching.index import SourceIndex
 from aradash.matching.lookup import Lookup
 from aradash.matching.matcher import DEFAULT_SETTINGS, MatchSettings, search
 from aradash.matching.ranking import Finding, best_matches
-from aradash.matching.result import ClassComparison
+from aradash.matching.result import ClassComparison, Match
 from aradash.matching.seeds import Reach
 from aradash.matching.words import Words, groups
 from aradash.text import Document, Progress, Span, no_progress
@@ -48,8 +48,36 @@ def compare_class(
     }
     progress(1)
     return ClassComparison(
-        matches, dict(zip(ids, map(_spans, texts, masks), strict=True)), _duplicates(submissions)
+        from_both_sides(matches, submissions),
+        dict(zip(ids, map(_spans, texts, masks), strict=True)),
+        _duplicates(submissions),
     )
+
+
+def from_both_sides(
+    matches: Mapping[str, tuple[Match, ...]], documents: Iterable[Document]
+) -> dict[str, tuple[Match, ...]]:
+    """Completes a pair whose passage is, on one side, just too short or cut up among better matches."""
+    listed = [(own, each) for own in matches for match in matches[own] for each in (match, *match.also)]
+    pairs = {(own, each.source_id) for own, each in listed}
+    completed, by_id = dict(matches), {document.id: document for document in documents}
+    for own, each in listed:
+        other, span = each.source_id, each.source_span
+        if (other, own) not in pairs:
+            words = by_id[other].tokens.within(span)
+            size = words.stop - words.start
+            shared = min(1.0, each.similarity * each.words / size)
+            mirror = Match(span, own, each.span, each.likeness, size, shared)
+            completed[other] = _with(mirror, completed[other])
+    return completed
+
+
+def _with(new: Match, matches: tuple[Match, ...]) -> tuple[Match, ...]:
+    """Beside the match that it overlaps most, or else in its own place."""
+    host = max(matches, key=lambda match: match.span.overlap(new.span), default=None)
+    if host is None or not host.span.overlap(new.span):
+        return tuple(sorted([*matches, new], key=lambda match: match.span))
+    return tuple(replace(host, also=(*host.also, new)) if match is host else match for match in matches)
 
 
 def _blanked(text: Words, mask: NDArray[np.bool_], filler: int) -> Words:

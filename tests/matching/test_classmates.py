@@ -5,6 +5,7 @@ import pytest
 from scipy.sparse.csgraph import connected_components
 
 from aradash.matching.classmates import compare_class
+from aradash.matching.matcher import MatchSettings
 from tests.matching.prose import documents, join, marked, prose, words
 
 PROMPT, PASSAGE = prose(1000, 2), prose(1001, 8)
@@ -93,3 +94,23 @@ def test_duplicates_are_listed_and_match_wholly():
 def test_a_class_with_nothing_to_compare(texts):
     result = compare_class(documents(*texts))
     assert result.matches == result.assignment == {str(number): () for number in range(len(texts))}
+
+
+@pytest.mark.parametrize("min_words", [12, 20])
+@pytest.mark.parametrize("seed", range(12))
+def test_every_pair_is_listed_from_both_sides(seed, min_words):
+    chance, stock = random.Random(seed), words(0, 300)
+
+    def cut():
+        first = chance.randrange(280)
+        taken = stock[first : first + chance.randint(8, 40)]
+        return " ".join(chance.choice([word] * 20 + ["", f"{word} حقا"]) for word in taken)
+
+    essays = documents(*(join(cut(), cut(), cut()) for _ in range(8)))
+    result = compare_class(essays, MatchSettings(min_words))
+    pairs = {(essay.id, other) for essay in essays for other in partners(result, essay.id)}
+    assert pairs
+    assert pairs == {pair[::-1] for pair in pairs}
+    for matches in result.matches.values():
+        edges = [edge for match in matches for edge in match.span]
+        assert edges == sorted(edges)
