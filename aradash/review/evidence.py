@@ -11,12 +11,21 @@ from numpy.typing import NDArray
 from aradash.matching.result import Match
 from aradash.review.decisions import Decisions, Kind, source_key
 from aradash.text import Document, Span
+from aradash.text.normalise import fold
 from aradash.text.regions import Verses, find_regions, is_cited
 from aradash.text.span import merge_spans
 
 _KINDS = tuple(Kind)
 # A few shared words around a verse or a quotation, such as "he said", belong to it.
-_STRAY_WORDS = 3
+_STRAY_WORDS, _LONGEST_FRAME = 3, 24
+# So do the words with which everyone introduces a verse or a hadith, and says where it stands.
+_FRAMING = frozenset(
+    fold(
+        "قال وقال فقال يقول ويقول قوله وقوله لقوله بقوله كما حيث الله تعالى سبحانه في كتابه الكريم الكريمة "
+        "العزيز الحكيم محكم التنزيل تنزيله آياته القرآن سورة الآية آية الآيات الآيتان رقم رسول الرسول النبي "
+        "الحديث الشريف عن أن أنه رواه أخرجه البخاري مسلم ومسلم متفق عليه صحيح"
+    ).split()
+)
 
 
 @dataclass(frozen=True)
@@ -100,12 +109,22 @@ class Matches:
         for kind, span in regions + [(Kind.TEMPLATE, span) for span in self.template]:
             words = kinds[tokens.within(span)]
             np.maximum(words, _KINDS.index(kind), out=words)
-        for match in self.found:
-            words = kinds[tokens.within(match.span)]
-            counts = np.bincount(words, minlength=1)
-            if 0 < counts[0] <= min(_STRAY_WORDS, words.size // 3):
-                words[words == 0] = counts.argmax()
+        marked = kinds.copy()
+        for span in dict.fromkeys(each.span for match in self.found for each in (match, *match.also)):
+            place = tokens.within(span)
+            plain = np.flatnonzero(marked[place] == 0) + place.start
+            if self._only_frame(plain, place.stop - place.start):
+                kinds[plain] = np.bincount(marked[place])[1:].argmax() + 1
         return kinds
+
+    def _only_frame(self, plain: NDArray[np.intp], size: int) -> bool:
+        """Whether a match's words outside any verse, quotation and the like merely lead in and out of it."""
+        if not 0 < len(plain) <= min(_LONGEST_FRAME, 2 * size // 3):
+            return False
+        tokens = self.document.tokens
+        words = (fold(tokens.span(word, word + 1).of(self.document.text)) for word in plain.tolist())
+        own = sum(word not in _FRAMING and not word.isdigit() for word in words)
+        return own <= min(_STRAY_WORDS, size // 3)
 
     @cached_property
     def _verses(self) -> list[tuple[Span, Verses]]:

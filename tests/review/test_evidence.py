@@ -71,3 +71,22 @@ def test_decisions_on_one_text_leave_its_twin_alone():
     twin = replace(PLAIN, id="twin")
     decisions = Decisions().with_dismissal(weigh(PLAIN, [match(PLAIN, 0, 10)]).findings[0].key)
     assert weigh(twin, [match(twin, 0, 10)], decisions).share == 0.1
+
+
+VERSE = "﴿يرفع الله الذين آمنوا منكم والذين أوتوا العلم درجات والله بما تعملون خبير﴾"
+
+
+def test_the_words_that_introduce_a_verse_are_not_counted():
+    text = Document("q", f"قال الله تعالى في كتابه الكريم: {VERSE} (سورة المجادلة، الآية 11)")
+    assert weigh(text, [match(text, 0, 23)]).matched[Kind.QURAN] == 23
+
+
+def test_a_copied_comment_on_a_verse_is_counted():
+    text = Document("q", f"{VERSE} وفي هذا دليل على فضل المعلمين")
+    assert weigh(text, [match(text, 0, 19)]).counted_words == 6
+
+
+def test_a_classmate_who_shares_only_a_verse_and_its_opening_has_no_share():
+    text = Document("q", f"{'كلمة ' * 30}ويقول تعالى {VERSE}")
+    evidence = weigh(text, [match(text, 0, 45, "copier", [match(text, 30, 45, "quoter")])])
+    assert [(each.source_id, each.words) for each in evidence.sources] == [("copier", 30), ("quoter", 0)]
