@@ -5,13 +5,20 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 from itertools import compress, groupby, islice
 from typing import NamedTuple
 
 import numpy as np
 
 from aradash.text.document import Document, PartKind
-from aradash.text.normalise import CYRILLIC_GREEK_LOOK_ALIKES, PERSIAN_URDU_LOOK_ALIKES, fold, fold_character
+from aradash.text.normalise import (
+    CYRILLIC_GREEK_LOOK_ALIKES,
+    PERSIAN_URDU_LOOK_ALIKES,
+    code_points,
+    fold,
+    fold_character,
+)
 from aradash.text.span import Span, merge_spans
 from aradash.text.stop_words import STOP_WORDS
 
@@ -75,13 +82,23 @@ _DIGIT_INSIDE_LATIN = re.compile(
 def find_disguise(document: Document) -> tuple[Sign, ...]:
     """Every sign, in order."""
     words = _Words(document)
-    hidden = [
-        span for span in document.spans(PartKind.HIDDEN, PartKind.WHITE) if span.of(document.text).strip()
-    ]
+    hidden = _hidden(document)
     look_alikes = [*_swapped_letters(words), *_stand_ins(words), *_mixed_latin(words)]
     found = {SignKind.HIDDEN: hidden, SignKind.INVISIBLE: _invisible(words), SignKind.LOOK_ALIKE: look_alikes}
     signs = (Sign(kind, span) for kind, spans in found.items() for span in merge_spans(spans))
     return tuple(sorted(signs, key=lambda sign: sign.span))
+
+
+def _hidden(document: Document) -> list[Span]:
+    """Not white space, nor the unseen zeros with which a table lines up its numbers."""
+    text = document.text
+
+    def is_padding(span: Span) -> bool:
+        beside = text[max(0, span.start - 1) : span.start] + text[span.end : span.end + 1]
+        return span.of(text).strip(" .,0٠") == "" and any(map(str.isdigit, beside))
+
+    unseen = document.spans(PartKind.HIDDEN, PartKind.WHITE)
+    return [span for span in unseen if span.of(text).strip() and not is_padding(span)]
 
 
 class _Use(NamedTuple):
@@ -94,13 +111,31 @@ class _Use(NamedTuple):
 class _Words:
     def __init__(self, document: Document) -> None:
         self.text, self.tokens = document.text, document.tokens
-        self.plain = self.tokens.words()
-        persian, arabic = (sum(map(self.text.count, letters)) for letters in ("کی", "كي"))
-        self.persian_keyboard = persian > arabic
+        self.alphabet = "".join(map(chr, np.flatnonzero(np.bincount(code_points(self.text)) > 0).tolist()))
+        """Each of the text's characters once. Most texts need no closer look."""
+
+    @cached_property
+    def plain(self) -> list[str]:
+        return self.tokens.words()
+
+    @cached_property
+    def known(self) -> frozenset[str]:
+        return STOP_WORDS.union(self.plain)
+
+    @cached_property
+    def persian_keyboard(self) -> bool:
+        return sum(map(self.text.count, "کی")) > sum(map(self.text.count, "كي"))
+
+    def across_scripts(self, pattern: re.Pattern[str]) -> Iterator[re.Match[str]]:
+        """The matches that begin where letters of two scripts, or letters and digits, touch."""
+        touching = np.flatnonzero(self.tokens.ends[:-1] >= self.tokens.starts[1:]).tolist()
+        for start, end in merge_spans(self.tokens.span(index, index + 2) for index in touching):
+            # A pattern may look two characters past its end.
+            yield from (found for found in pattern.finditer(self.text, start, end + 2) if found.start() < end)
 
     def holding(self, pattern: re.Pattern[str]) -> Iterator[tuple[int, re.Match[str]]]:
-        """Each match that lies in a word, after that word's index."""
-        matches = list(pattern.finditer(self.text))
+        """Each match of one character that lies in a word, after that word's index."""
+        matches = list(pattern.finditer(self.text)) if pattern.search(self.alphabet) else []
         offsets = [found.start() for found in matches]
         indices = self.tokens.starts.searchsorted(offsets, "right") - 1
         for index, found in zip(indices.tolist(), matches, strict=True):
@@ -159,7 +194,7 @@ def _needs_non_joiner(words: _Words, index: int, head: str, tail: str) -> bool:
 
 def _swapped_letters(words: _Words) -> list[Span]:
     """Persian and Urdu letters strewn among their Arabic twins, in Arabic words rather than in names."""
-    if not _VARIANT.search(words.text):
+    if not _VARIANT.search(words.alphabet):
         return []
     strays = [index for index in _stray_variants(words) if not words.in_persian(index)]
     unswapped = np.ones(len(words.plain), dtype=np.bool_)
@@ -173,7 +208,7 @@ def _swapped_letters(words: _Words) -> list[Span]:
 
 def _stray_variants(words: _Words) -> set[int]:
     """The words with a variant letter that no keyboard or font explains, since those are consistent."""
-    twins = {_PLAIN[variant] for variant in _VARIANT.findall(words.text)}
+    twins = {_PLAIN[variant] for variant in _VARIANT.findall(words.alphabet)}
     uses: dict[str, list[_Use]] = defaultdict(list)
     for index, found in words.holding(re.compile(f"[{''.join(twins)}{''.join(_PLAIN)}]")):
         start, end = words.span(index)
@@ -208,10 +243,9 @@ def _stray_variants(words: _Words) -> set[int]:
 
 def _stand_ins(words: _Words) -> list[Span]:
     """Digits and Latin or Cyrillic letters in Arabic words. A missing space also puts them side by side."""
-    known = STOP_WORDS.union(words.plain)
     certain: list[Span] = []
     doubtful: list[Span] = []
-    for found in _MIXED_WORD.finditer(words.text):
+    for found in words.across_scripts(_MIXED_WORD):
         word, span = found[0], Span(*found.span())
         foreign, pieces = _FOREIGN_RUN.findall(word), [fold(piece) for piece in _FOREIGN_RUN.split(word)]
         if sum(map(len, pieces)) < 2 or any(len(run) > 1 for run in foreign):
@@ -222,7 +256,7 @@ def _stand_ins(words: _Words) -> list[Span]:
         if alike and any(map(str.isalpha, inner)) and len(restored) > 3:
             certain.append(span)
         elif any(map(str.isalpha, inner)) or (
-            alike and (restored in known or _is_broken(inner, pieces, restored))
+            alike and (restored in words.known or _is_broken(inner, pieces, restored))
         ):
             doubtful.append(span)
     return certain + doubtful if certain else words.if_scattered(doubtful)
@@ -241,4 +275,6 @@ def _mixed_latin(words: _Words) -> Iterator[Span]:
         has_latin = any(map(str.isascii, words.span(index).of(words.text)))
         if word.isascii() and has_latin and not _CYRILLIC_GREEK.isdisjoint(foreign):
             yield words.span(index)
-    yield from words.if_scattered([Span(*found.span()) for found in _DIGIT_INSIDE_LATIN.finditer(words.text)])
+    yield from words.if_scattered(
+        [Span(*found.span()) for found in words.across_scripts(_DIGIT_INSIDE_LATIN)]
+    )

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from aradash.text.normalise import SPACE, code_points, fold_codes, from_code_points, is_arabic_letter
+from aradash.text.ranges import ranges
 from aradash.text.span import Span
 
 _ZERO_WIDTH_SPACE = 0x200B
@@ -52,9 +53,12 @@ class Tokens:
 
 def scramble(values: NDArray[np.uint64]) -> NDArray[np.uint64]:
     """SplitMix64's finaliser: spreads every bit of each value over the whole hash."""
-    values = (values ^ (values >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
-    values = (values ^ (values >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
-    return values ^ (values >> np.uint64(31))
+    values = values ^ (values >> np.uint64(30))
+    values *= np.uint64(0xBF58476D1CE4E5B9)
+    values ^= values >> np.uint64(27)
+    values *= np.uint64(0x94D049BB133111EB)
+    values ^= values >> np.uint64(31)
+    return values
 
 
 def ngram_ids(ids: NDArray[np.integer], n: int) -> NDArray[np.uint64]:
@@ -83,21 +87,18 @@ def tokenise(text: str, erased: Iterable[Span] = (), blanked: Iterable[Span] = (
 
     # A word keeps its closing vowel marks, so it ends where the next character that counts begins.
     ends = np.maximum(np.append(origins, len(text))[stops], origins[stops - 1] + 1)
-    letters = codes[codes != SPACE]
-    lengths = stops - firsts
+    # Each word's letters, and a space after it.
+    sizes = stops - firsts + 1
+    at, spaces = ranges(firsts, sizes), sizes.cumsum() - 1
+    letters = codes.take(at, mode="clip")
+    letters[spaces] = SPACE
+    # A word's id is the sum of a hash of each (letter, place in the word) pair.
+    hashes = scramble((at - firsts.repeat(sizes) << 21 | letters).view(np.uint64) * _ODD_CONSTANT)
+    hashes[spaces] = 0
     return Tokens(
         starts=origins[firsts].astype(np.int32),
         ends=ends.astype(np.int32),
-        ids=_word_ids(letters, lengths),
+        ids=np.add.reduceat(hashes, spaces - sizes + 1),
         arabic=arabic[firsts],
-        folded=from_code_points(np.insert(letters, lengths.cumsum()[:-1], SPACE)),
+        folded=from_code_points(letters[:-1]),
     )
-
-
-def _word_ids(letters: NDArray[np.uint32], lengths: NDArray[np.intp]) -> NDArray[np.uint64]:
-    """Sum a hash of each (letter, place in its word) pair."""
-    if not lengths.size:
-        return np.zeros(0, dtype=np.uint64)
-    firsts = lengths.cumsum() - lengths
-    pairs = (np.arange(letters.size) - firsts.repeat(lengths)) << 21 | letters
-    return np.add.reduceat(scramble(pairs.astype(np.uint64) * _ODD_CONSTANT), firsts)

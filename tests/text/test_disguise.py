@@ -71,3 +71,12 @@ def test_ordinary_writing_raises_nothing(text):
 @pytest.mark.parametrize("kind", [PartKind.HIDDEN, PartKind.WHITE])
 def test_unseen_parts_that_hold_text(kind):
     assert signs(TEXT, (Part(kind, Span(0, 12)), Part(kind, Span(15, 16)))) == [("hidden", "كانت المكتبة")]
+
+
+@pytest.mark.parametrize(
+    ("before", "unseen", "after", "raised"),
+    [("2.0", "0", "\nنص", False), ("", "0", "7", False), ("كتاب", "0", "قلم", True), ("2", "قلم", " ", True)],
+)
+def test_white_zeros_that_pad_a_number_are_no_sign(before, unseen, after, raised):
+    white = Part(PartKind.WHITE, Span(len(before), len(before + unseen)))
+    assert signs(before + unseen + after, (white,)) == [("hidden", unseen)] * raised

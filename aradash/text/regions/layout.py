@@ -12,7 +12,7 @@ from aradash.text.regions.memory import per_document
 from aradash.text.span import Span
 
 _WORD_JOINER = 0x2060
-_LINE_BREAK = re.compile("\r\n|[\n\r\v\f\x85\u2028\u2029]")
+_LINE_BREAK = re.compile("[\n\r\v\f\x85\u2028\u2029](?:(?<=\r)\n)?")
 _SENTENCE_END = re.compile(r"[.!?؟…۔]\W*$")
 _FEWEST_WORDS_IN_WRAPPED_LINE, _MOST_WORDS_IN_WRAPPED_LINE = 3, 28
 # A line's width as a share of its wider neighbour's.

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import islice
 
 import numpy as np
 
@@ -16,7 +17,7 @@ MOST_QUOTED_WORDS = 150
 MOST_LINKING_WORDS = 3
 """Quotations with no more words than this between them are one passage."""
 
-_MARK = re.compile(r'[«»"“”„‟]|\(\(|\)\)')
+_MARK = re.compile(r'«|»|"|“|”|„|‟|\(\(|\)\)')
 # Right-to-left typing turns curly marks either way, so only their order tells which one opens.
 _FAMILY = {"«": "«»", "»": "«»", "((": "(())", "))": "(())"}
 _CONTEXT = 12
@@ -79,14 +80,14 @@ def _short_enough(document: Document, spans: list[Span]) -> list[Span]:
     spans = merge_spans(
         span for span, size in zip(spans, sizes, strict=True) if 0 < size <= MOST_QUOTED_WORDS
     )
-    words = tokens.words()
     passages: list[list[Span]] = []
     quoted: list[int] = []
     previous_stop = 0
     for span in spans:
         inside = tokens.within(span)
-        linking = sum(not word.isdigit() for word in words[previous_stop : inside.start])
-        if not passages or linking > MOST_LINKING_WORDS:
+        between = tokens.starts[previous_stop : inside.start]
+        linking = (start for start in between if not document.text[start].isdigit())
+        if not passages or any(islice(linking, MOST_LINKING_WORDS, None)):
             passages.append([])
             quoted.append(0)
         passages[-1].append(span)
