@@ -18,9 +18,9 @@ from aradash.matching.seeds import Reach
 from aradash.matching.words import Words, groups
 from aradash.text import Document, Progress, Span, no_progress
 
-_PAIRS_PER_PASSAGE = 3000
-"""A passage lists every classmate that has it while that takes no more pairs than this: 55 texts."""
-_FEWEST_PARTNERS = 10
+_PAIRS_PER_PASSAGE = 2400
+"""A passage lists every classmate that has it while that takes no more pairs than this: 49 texts."""
+_FEWEST_PARTNERS = 8
 _STEM_PLACES = 32
 
 

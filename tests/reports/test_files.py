@@ -233,7 +233,7 @@ def test_a_text_without_words_still_gets_a_report(kind):
 
 
 def test_a_passage_that_a_large_class_shares_is_one_card_and_a_full_heat_map():
-    review = reviewed([Document(str(n), f"{prose(n, 20)} {QUOTED}") for n in range(75)])
+    review = reviewed([Document(str(n), f"{prose(n, 20)} {QUOTED}") for n in range(330)])
     page = as_page(review)
     assert len(page.xpath("//article")) == 1
     assert len(page.xpath("//svg//path")) > 2 * len(review.pairs) > 5000
