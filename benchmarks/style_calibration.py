@@ -17,13 +17,13 @@ from aradash.style.detector.similarity import Floats, Space
 from aradash.style.verdict import Sensitivity
 from benchmarks.style_books import Spliced, Splicer
 
-FALSE_PASSAGES = {Sensitivity.CAUTIOUS: 0.008, Sensitivity.STANDARD: 0.025, Sensitivity.KEEN: 0.08}
+FALSE_PASSAGES = {Sensitivity.CAUTIOUS: 0.008, Sensitivity.STANDARD: 0.028, Sensitivity.KEEN: 0.08}
 FALSE_PARTS = {Sensitivity.CAUTIOUS: 0.002, Sensitivity.STANDARD: 0.005, Sensitivity.KEEN: 0.04}
 """Shares of single-author texts. Together, the standard level leaves a margin to 5% for new authors."""
 FALSE_SECOND_VOICES = 0.09
 """Leaves a margin to the 15% that the map has to keep on new authors."""
-_KNOTS = np.array([MINIMUM_WORDS, 1000, 4000, 2_000_000], dtype=np.float32)
 _LONGEST_TEXT = 36_000
+_KNOTS = np.array([MINIMUM_WORDS, 1000, 4000, _LONGEST_TEXT, 2_000_000], dtype=np.float32)
 _LENGTH_GROUPS = (0, 500, 1000, 3000, 10_000, 100_000)
 
 
@@ -105,10 +105,16 @@ def _basis(words: NDArray[np.float64]) -> NDArray[np.float64]:
 
 
 def _fit_thresholds(single: _Scored) -> Floats:
-    """A quantile regression, straight in the log of the length between knots. The levels run parallel."""
-    basis, quantile = _basis(single.words), 1 - FALSE_PASSAGES[Sensitivity.STANDARD]
-    line = QuantileRegressor(quantile=quantile, alpha=0, fit_intercept=False).fit(basis, single.scores).coef_
+    """Parallel lines, straight in the log of the length between knots.
+
+    Their shape is fitted at a milder quantile than their height, since the far tail holds too few texts.
+    """
+    basis = _basis(single.words.clip(max=_LONGEST_TEXT))[:, :-1]
+    line = QuantileRegressor(quantile=0.9, alpha=0, fit_intercept=False).fit(basis, single.scores).coef_
     offsets = np.quantile(single.scores - basis @ line, [1 - FALSE_PASSAGES[level] for level in Sensitivity])
+    # No book is longer. Ten times the text has ten times the chances, so it needs a score ten times as rare.
+    rarities = -np.log([FALSE_PASSAGES[level] for level in Sensitivity])
+    line = np.append(line, line[-1] + np.ptp(offsets) / np.ptp(rarities) * np.log(_KNOTS[-1] / _LONGEST_TEXT))
     return (line + offsets[:, None]).astype(np.float32)
 
 
