@@ -63,8 +63,11 @@ class Writer:
         sources = self.sources[:source_count]
         text = self.text(words, sources)
         files.text.write_text(text, "utf-8")
-        inputs, fonts = {"paragraphs": json.dumps(text.splitlines())}, [str(fontpkg_amiri.ROOT / "files")]
-        files.pdf.write_bytes(typst.compile(_TYPESET.encode(), font_paths=fonts, sys_inputs=inputs))
+        inputs = {"paragraphs": json.dumps(text.splitlines())}
+        fonts = typst.Fonts(font_paths=[str(fontpkg_amiri.ROOT / "files")])
+        layout = self.folder / "thesis.typ"
+        layout.write_text(_TYPESET, "utf-8")
+        files.pdf.write_bytes(typst.compile(str(layout), font_paths=fonts, sys_inputs=inputs))
         with zipfile.ZipFile(files.sources, "w") as archive:
             for source in sources:
                 archive.write(source, source.name)

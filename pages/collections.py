@@ -7,6 +7,7 @@ import streamlit as st
 
 from aradash.i18n import isolate
 from aradash.store import Added, Library
+from aradash.store.library import tidy_name
 from aradash.text import Progress
 from aradash.ui import markup, saved, shelves, summaries, table, uploads, widgets
 from aradash.ui.jobs import Job
@@ -20,18 +21,18 @@ t, space = translator(), workspace()
 
 def start_change(work: Callable[[Progress], Added | int | None], name: str) -> None:
     """A change is a job, so that it goes on while the user looks at another screen."""
-    space.jobs["saving"] = Job(name, work)
+    space.saving = Job(name, work)
 
 
 def finish_change() -> None:
-    job = space.jobs.get("saving")
+    job = space.saving
     if job is None:
         return
     watch(job, "saving", t("job.saving"))
-    del space.jobs["saving"]
+    space.saving = None
     if job.cancelled:
         return
-    name, result = str(job.key), job.result()
+    name, result = tidy_name(str(job.key)), job.result()
     if isinstance(result, Added):
         space.shelves[Shelf.TO_SAVE], space.choices["collection"] = (), name
         counts = {"added": result.added, "known": result.already_there}
@@ -74,6 +75,7 @@ def manage(library: Library, name: str) -> None:
         renaming = st.form_submit_button(t("collections.rename"), key="rename", type="primary")
     if renaming:
         library.rename(name, new_name)
+        new_name = tidy_name(new_name)
         space.choices["collection"] = new_name
         space.choices["collections"] = [
             new_name if each == name else each for each in space.choices.get("collections", ())

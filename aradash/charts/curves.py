@@ -112,7 +112,7 @@ def word_axis(document: Document, t: Translator) -> alt.X:
         "word:Q",
         title=t("chart.position"),
         scale=scale,
-        axis=alt.Axis(tickCount=8, grid=False, labelOverlap=True, labelSeparation=12),
+        axis=alt.Axis(tickCount={"expr": "ceil(width / 140)"}, grid=False),
     )
 
 

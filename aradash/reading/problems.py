@@ -28,6 +28,7 @@ class Problem(StrEnum):
     UNPACKS_TOO_LARGE = "unpacks_too_large"
     UPLOAD_TOO_LONG = "upload_too_long"
     NO_ROOM = "no_room"
+    CANCELLED = "cancelled"
 
 
 class ReadError(Exception):

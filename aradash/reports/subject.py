@@ -29,7 +29,7 @@ class Subject(Wording):
 
     def compared(self) -> str:
         missing = [self.t("report.unreadable", count=len(self.unreadable))] if self.unreadable else []
-        return " ".join([super().compared(), *missing])
+        return " ".join([super().compared(), *self.unusual_method(), *missing])
 
     @cached_property
     def names(self) -> dict[str, str]:
@@ -71,9 +71,8 @@ class Subject(Wording):
     def other_kinds(self, evidence: Evidence) -> list[str]:
         """The matched kinds that the headline's sentence does not name."""
         t, counted = self.t, self.review.decisions.counted
-        present = [
-            kind for kind in Kind if evidence.matched[kind] and kind not in (Kind.TEXT, Kind.QUOTATION)
-        ]
+        named = {Kind.QUOTATION} | (counted & {Kind.TEXT})
+        present = [kind for kind in Kind if evidence.matched[kind] and kind not in named]
         shares = {kind: f"{t(f'kind.{kind}')} {percent(evidence.share_of(kind))}" for kind in present}
         return [
             t(key, shares=t("list.separator").join(chosen))

@@ -1,9 +1,13 @@
 """A review in plain sentences. Screens, reports and the command line all say it this way."""
 
+import re
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import cached_property
 
 from aradash.i18n import Translator, isolate
+from aradash.matching.matcher import MatchSettings
+from aradash.matching.published import PaperSettings
 from aradash.matching.result import Match
 from aradash.reading import ReadError
 from aradash.review import Evidence, Finding, Kind, Review, TextReview
@@ -12,6 +16,7 @@ from aradash.text import Document, Span
 from aradash.text.span import merge_spans
 
 _NAMES_LISTED = 5
+_MOODLE_SUFFIX = re.compile(r"_\d+_assignsubmission_[a-z]+_?(?=/)")
 
 
 def percent(share: float) -> str:
@@ -34,12 +39,26 @@ def distinct_names(documents: Iterable[Document]) -> dict[str, str]:
     return names
 
 
+def _shortened(documents: Sequence[Document]) -> list[Document]:
+    """A course system's zip repeats folders and a file name for every student. Keep what differs."""
+    paths = {each.id: _MOODLE_SUFFIX.sub("", each.name).split("/") for each in documents if "/" in each.name}
+    for end in (0, -1):
+        while (
+            len(paths) > 1
+            and min(map(len, paths.values())) > 1
+            and len({p[end] for p in paths.values()}) == 1
+        ):
+            for path in paths.values():
+                path.pop(end)
+    return [replace(each, name="/".join(paths[each.id])) if each.id in paths else each for each in documents]
+
+
 def display_names(
     texts: Sequence[Document], sources: Sequence[Document], anonymous: bool, t: Translator
 ) -> dict[str, str]:
     """Sources are numbered too, since they may be earlier students' work."""
     if not anonymous:
-        return distinct_names([*texts, *sources])
+        return distinct_names([*_shortened(texts), *_shortened(sources)])
     groups = (("name.source", sources), ("name.text", texts))
     return {each.id: t(key, number=n) for key, group in groups for n, each in enumerate(group, start=1)}
 
@@ -131,12 +150,30 @@ class Wording:
             parts.append(t("compared.classmates", count=len(analysis.texts) - 1))
         return t("compared.some", what=t("list.clause").join(parts)) if parts else t("compared.nothing")
 
+    def unusual_method(self) -> list[str]:
+        """A score from other settings than the default ones says so."""
+        matching = self.review.analysis.settings.matching
+        if isinstance(matching, PaperSettings):
+            return [self.t("compared.published")]
+        if matching != MatchSettings():
+            return [self.t("compared.smallest", words=self.t("unit.words", count=matching.min_words))]
+        return []
+
     def headline(self, evidence: Evidence | None, scope: str = "sources") -> str:
         """The answer in a sentence, with the quotations' share beside it. `scope` is `sources` or `class`."""
         if evidence is None:
             return self.t(f"headline.{scope}.not_compared")
         if not evidence.findings:
             dismissed = any(source.dismissed for source in evidence.sources)
+            if (
+                scope == "sources"
+                and not dismissed
+                and any(
+                    text.sources is evidence and text.analysis.saved_twins
+                    for text in self.review.texts.values()
+                )
+            ):
+                return self.t("headline.only_identical")
             return self.t("headline.all_dismissed" if dismissed else f"headline.{scope}.nothing")
         sentence = self.t(f"headline.{scope}.share", share=percent(evidence.share))
         return f"{sentence} {self.quotations(evidence)}"
@@ -150,7 +187,11 @@ class Wording:
         """Shown prominently, apart from the matches."""
         t, anonymous = self.t, self.review.decisions.anonymous
         lines = [
-            t("identical.saved", name=isolate("…" if anonymous else twin.name), date=isolate(twin.saved_on))
+            t(
+                "identical.saved",
+                name=t("identical.unnamed") if anonymous else isolate(twin.name),
+                date=isolate(twin.saved_on),
+            )
             + t("identical.collection", name=isolate(twin.collection))
             for twin in text.analysis.saved_twins
         ]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from aradash.matching.classmates import compare_class
+from aradash.matching.classmates import compare_class, from_both_sides
 from aradash.matching.index import SourceIndex
 from aradash.matching.matcher import MatchSettings, find_matches
 from aradash.matching.published import PaperIndex, PaperSettings, find_paper_matches
@@ -160,7 +160,11 @@ class _Analyst:
         if not self.settings.classmates or len(texts) < 2:
             return None
         compare = partial(compare_class, texts, self.own_settings, progress=progress)
-        return self.cache.get("class", (_ids(texts), self.own_settings), compare)
+        found = self.cache.get("class", (_ids(texts), self.own_settings), compare)
+        if self.min_words == self.own_settings.min_words:
+            return found
+        long_enough = {text_id: self.long_enough(matches) for text_id, matches in found.matches.items()}
+        return replace(found, matches=from_both_sides(long_enough, texts))
 
     def analyse_text(
         self,
@@ -176,7 +180,7 @@ class _Analyst:
         )
         comparison = None if sources is None else self.compare(text, sources, twins, portion(progress, 0, 2))
         template = self.template_spans(text)
-        shared = self.long_enough(in_class.matches[text.id]) if in_class else ()
+        shared = in_class.matches[text.id] if in_class else ()
         style = self.settings.style
         return TextAnalysis(
             document=text,

@@ -1,15 +1,14 @@
 """From one text's matches and the reviewer's decisions to a fair score."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 from numpy.typing import NDArray
 
 from aradash.matching.result import Match
-from aradash.review.decisions import Decisions, Kind, source_key
+from aradash.review.decisions import Decisions, Kind, passage_key, shared_key, source_key
 from aradash.text import Document, Span
 from aradash.text.normalise import fold
 from aradash.text.regions import Verses, find_regions, is_cited
@@ -26,6 +25,7 @@ _FRAMING = frozenset(
         "الحديث الشريف عن أن أنه رواه أخرجه البخاري مسلم ومسلم متفق عليه صحيح"
     ).split()
 )
+_SAME_PASSAGE = 0.8
 
 
 @dataclass(frozen=True)
@@ -141,16 +141,22 @@ class Matches:
             return sum(int(counted_before[words.stop] - counted_before[words.start]) for words in slices)
 
         findings: list[Finding] = []
-        spans_by_source: dict[str, list[Span]] = defaultdict(list)
+        spans_by_source: dict[str, list[Span]] = {}
         for found in self.found:
-            key = f"{self.document.id}/{self.scope}/{found.span.start}-{found.span.end}"
-            dismissed = key in decisions.dismissed
+            key, note = self._decided(found.span, decisions)
             partners = [each for each in (found, *found.also) if only_source in (None, each.source_id)]
+            live = [] if key in decisions.dismissed else partners
+            live = [each for each in live if shared_key(key, each.source_id) not in decisions.dismissed]
             for partner in partners:
-                spans_by_source[partner.source_id] += [] if dismissed else [partner.span]
-            for match in _best(
-                [each for each in partners if not self._is_dismissed(each.source_id, decisions)]
-            ):
+                spans_by_source.setdefault(partner.source_id, [])
+            for partner in live:
+                spans_by_source[partner.source_id].append(partner.span)
+            live, partners = (
+                [each for each in group if not self._is_dismissed(each.source_id, decisions)]
+                for group in (live, partners)
+            )
+            dismissed = not live
+            for match in _best(live or partners):
                 pieces = self._pieces(match.span)
                 quran = any(kind is Kind.QURAN for kind, _ in pieces)
                 findings.append(
@@ -165,7 +171,7 @@ class Matches:
                         document=self.document,
                         counted_words=0 if dismissed else counted_in([match.span]),
                         dismissed=dismissed,
-                        note=decisions.notes.get(key, ""),
+                        note=note,
                     )
                 )
 
@@ -189,6 +195,20 @@ class Matches:
             matched=dict(zip(_KINDS, matched.tolist(), strict=True)),
             counted_words=counted_in(standing),
         )
+
+    def _decided(self, span: Span, decisions: Decisions) -> tuple[str, str]:
+        """A passage's key and note. A new source or method may have moved its edges since they were made.
+
+        A dismissal holds only for much the same passage, so that it hides nothing new. A note always stays.
+        """
+        key = partial(passage_key, self.document.id, self.scope)
+        earlier = sorted(filter(span.overlap, decisions.passages.get((self.document.id, self.scope), ())))
+        same = [
+            each for each in earlier if span.overlap(each) >= _SAME_PASSAGE * max(span.length, each.length)
+        ]
+        own = key(max(same, key=span.overlap, default=span))
+        inherited = " ".join(filter(None, (decisions.notes.get(key(each)) for each in earlier)))
+        return own, decisions.notes.get(own, inherited)
 
     def _is_dismissed(self, source_id: str, decisions: Decisions) -> bool:
         return source_key(self.document.id, source_id) in decisions.dismissed

@@ -1,11 +1,11 @@
 """The one result that pages, reports and the command line show."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
 from aradash.review.analysis import Analysis, TextAnalysis
-from aradash.review.decisions import Decisions
+from aradash.review.decisions import Decisions, shared_key
 from aradash.review.evidence import Evidence, Finding
 from aradash.text import Document, Span
 
@@ -96,14 +96,17 @@ class Review:
             raise ValueError("The texts were not compared with each other")
         return matches.weigh(self.decisions, only_source=classmate_id)
 
-    def mirrors(self, finding: Finding) -> Iterator[Finding]:
-        """The same passage under the classmate's text, if nobody else shares it."""
-        classmate = self.texts.get(finding.match.source_id)
-        if classmate and classmate.classmates and not finding.match.also:
-            for other in classmate.classmates.findings:
-                overlap = other.match.span.overlap(finding.match.source_span)
-                if not other.match.also and 2 * overlap > other.match.span.length:
-                    yield other
+    def with_dismissal(self, decisions: Decisions, finding: Finding, dismissed: bool) -> Decisions:
+        """A passage shared with classmates is dismissed on their side too, and between no one else."""
+        if finding.match.source_id not in self.texts or finding.key in decisions.dismissed:
+            return decisions.with_dismissal(finding.key, dismissed)
+        text_id = finding.document.id
+        for partner in finding.partners:
+            decisions = decisions.with_dismissal(shared_key(finding.key, partner.source_id), dismissed)
+            for mirror in self.pair_evidence(partner.source_id, text_id).findings:
+                if 2 * mirror.match.span.overlap(partner.source_span) > mirror.match.span.length:
+                    decisions = decisions.with_dismissal(shared_key(mirror.key, text_id), dismissed)
+        return decisions
 
 
 def summarise(analysis: Analysis, decisions: Decisions | None = None) -> Review:

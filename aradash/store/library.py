@@ -72,7 +72,7 @@ class Library:
         with self._database.reading() as connection:
             collection, revision = _find(connection, name)
             rows = connection.execute(query, (collection,)).fetchall()
-        return Collection(self._database, _tidy(name), revision, rows)
+        return Collection(self._database, tidy_name(name), revision, rows)
 
     def texts(self, name: str, query: str = "", limit: int | None = None) -> list[SavedText]:
         """The texts whose name or content holds `query` in any spelling, newest first."""
@@ -81,7 +81,7 @@ class Library:
                 instr(folded_name, :folded) OR (SELECT instr(folded, :folded) FROM contents WHERE id = t.id)
             )) ORDER BY rowid DESC LIMIT :limit"""
         values = {
-            "typed": _tidy(query),
+            "typed": tidy_name(query),
             "folded": tokenise(query).folded,
             "limit": -1 if limit is None else limit,
         }
@@ -175,13 +175,13 @@ class Library:
             return zip_texts(filter(None, (load_document(connection, text_id) for (text_id,) in rows)))
 
 
-def _tidy(name: str) -> str:
+def tidy_name(name: str) -> str:
     """Names that look the same are the same: «أ» in one character or two, and any spacing."""
     return " ".join(unicodedata.normalize("NFC", storable(name)).split())
 
 
 def _valid(name: str) -> str:
-    name = _tidy(name)
+    name = tidy_name(name)
     visible = any(unicodedata.category(character)[0] in "LNPS" for character in name)
     if not visible or len(name) > LONGEST_NAME:
         raise StoreError(StoreProblem.BAD_NAME, limit=LONGEST_NAME)
@@ -191,10 +191,10 @@ def _valid(name: str) -> str:
 def _find(connection: sqlite3.Connection, name: str) -> tuple[int, str]:
     """The collection's id and revision."""
     if row := connection.execute(
-        "SELECT id, revision FROM collections WHERE name = ?", (_tidy(name),)
+        "SELECT id, revision FROM collections WHERE name = ?", (tidy_name(name),)
     ).fetchone():
         return row
-    raise StoreError(StoreProblem.NOT_FOUND, name=_tidy(name))
+    raise StoreError(StoreProblem.NOT_FOUND, name=tidy_name(name))
 
 
 def _revise(connection: sqlite3.Connection, collection: int) -> None:

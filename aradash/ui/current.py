@@ -71,4 +71,4 @@ def reviewed(wait_for_style: bool = False) -> Subject:
     review = space.cache.get(
         "summary", (analysis, space.decisions), partial(summarise, analysis, space.decisions)
     )
-    return Subject(review, translator(), space.failures)
+    return Subject(review, translator(), space.failures[Shelf.TEXTS] + space.failures[Shelf.SOURCES])

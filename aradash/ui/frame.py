@@ -6,7 +6,7 @@ import streamlit as st
 
 from aradash.ui import markup, widgets
 from aradash.ui.exposure import visit_is_shared
-from aradash.ui.session import browser_language, translator, workspace
+from aradash.ui.session import browser_language, translator, visitor, workspace
 
 _LANGUAGE_NAMES = {"ar": "العربية", "en": "English"}
 # Streamlit's own few words reach the page only through these style variables.
@@ -66,16 +66,11 @@ def _confirm_clearing() -> None:
     t = translator()
     st.write(t("app.clear_question"))
     with st.container(horizontal=True):
-        confirmed = st.button(t("app.clear_yes"), key="clear-yes", type="primary", on_click=_clear)
+        confirmed = st.button(t("app.clear_yes"), key="clear-yes", type="primary")
+        if confirmed:
+            visitor().clear()
         if st.button(t("job.cancel"), key="clear-no") or confirmed:
             st.rerun()
-
-
-def _clear() -> None:
-    workspace().clear()
-    for key in list(st.session_state):
-        if key not in ("visitor", "taken"):
-            del st.session_state[key]
 
 
 def _apply_styles() -> None:
@@ -88,7 +83,5 @@ def _apply_styles() -> None:
         # A slider's thumb follows the browser's locale, and its fill does not.
         styles.append("[data-testid=stSlider] [role=group] > div > div:first-child { scale: -1 1; }")
     st.html(f"<style>{''.join(styles)}</style>")
-    with st.container(key="unseen-language"):
-        st.html(
-            f"<script>document.documentElement.lang = '{t.language}'</script>", unsafe_allow_javascript=True
-        )
+    with st.container(key="unseen-page"):
+        markup.mount("page", "page", {"language": t.language, "workspace": workspace().id})

@@ -28,7 +28,6 @@ class Job(Generic[T]):
         if after:
             after.wait()
         try:
-            self._report(0.0)
             self._outcome.set_result(work(self._report))
         except Exception as error:
             self._outcome.set_exception(error)

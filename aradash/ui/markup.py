@@ -20,9 +20,8 @@ def asset(name: str) -> str:
 
 def mount(name: str, key: str, data: object, **callbacks: Any) -> Any:
     """Draw the component made of `name`.js and `name`.css. Registering it again changes nothing."""
-    component = st.components.v2.component(
-        f"aradash_{name}", css=asset(f"{name}.css"), js=asset(f"{name}.js")
-    )
+    styles = asset(f"{name}.css") if (ASSETS / f"{name}.css").exists() else None
+    component = st.components.v2.component(f"aradash_{name}", css=styles, js=asset(f"{name}.js"))
     return component(key=key, data=data, **callbacks)
 
 

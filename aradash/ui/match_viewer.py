@@ -9,7 +9,7 @@ from aradash.charts.palette import colour
 from aradash.matching.differences import differing_words
 from aradash.matching.result import Match
 from aradash.reports.subject import Subject
-from aradash.review import Evidence, Kind, TextReview
+from aradash.review import Evidence, Finding, Kind, TextReview
 from aradash.text import Document, Span
 from aradash.ui.session import workspace
 from aradash.ui.viewer import Controls, Mark, Partner, Shade, pane, show_viewer
@@ -64,8 +64,11 @@ def show_matches(words: Subject, text: TextReview, evidence: Evidence, scope: st
         shades += [Shade(span, "aside", t("kind.template")) for span in text.analysis.assignment]
     controls = Controls(
         actions=("dismiss", "assignment") if scope == "class" else ("dismiss",),
-        apply=partial(_apply, space, words, evidence, document),
-        dismissed=[finding.key for finding in evidence.findings if finding.dismissed],
+        apply=partial(_apply, space, words, evidence),
+        done={
+            "dismiss": [finding.key for finding in evidence.findings if finding.dismissed],
+            "assignment": [finding.key for finding in evidence.findings if _marked(space, finding)],
+        },
         notes={finding.key: finding.note for finding in evidence.findings if finding.note},
     )
     panes = _source_panes(words, marks)
@@ -94,16 +97,22 @@ def _source_panes(words: Subject, marks: list[Mark]) -> Mapping[str, dict[str, A
     return panes
 
 
-def _apply(
-    space: Workspace, words: Subject, evidence: Evidence, text: Document, action: str, key: str, value: Any
-) -> None:
+def _apply(space: Workspace, words: Subject, evidence: Evidence, action: str, key: str, value: Any) -> None:
     for finding in (each for each in evidence.findings if each.key == key):
         if action == "note":
             space.decisions = space.decisions.with_note(key, str(value))
         elif action == "dismiss":
-            for each in (finding, *words.review.mirrors(finding)):
-                space.decisions = space.decisions.with_dismissal(each.key, bool(value))
+            space.decisions = words.review.with_dismissal(space.decisions, finding, bool(value))
         elif action == "assignment":
-            space.add(
-                Shelf.TEMPLATES, [Document(words.t("class.marked_name"), finding.match.span.of(text.text))]
-            )
+            space.remove(_marked(space, finding))
+            if value:
+                space.add(Shelf.TEMPLATES, [Document(words.t("class.marked_name"), _wording(finding))])
+
+
+def _wording(finding: Finding) -> str:
+    return finding.match.span.of(finding.document.text)
+
+
+def _marked(space: Workspace, finding: Finding) -> list[str]:
+    """The templates that were made from this very passage."""
+    return [each.id for each in space.shelves[Shelf.TEMPLATES] if each.text == _wording(finding)]

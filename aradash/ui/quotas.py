@@ -3,6 +3,7 @@
 from aradash.reading import Limits
 from aradash.reading.limits import MEGABYTE
 from aradash.ui.visitors import VISITORS, Visitor
+from aradash.ui.workspace import Workspace
 
 SHARED_LIMITS = Limits(
     file_bytes=100 * MEGABYTE,
@@ -32,9 +33,6 @@ def reserve(visitor: Visitor, size: int) -> bool:
     return True
 
 
-def may_keep(visitor: Visitor, characters: int) -> bool:
+def may_keep(space: Workspace, characters: int) -> bool:
     held = sum(each.workspace.characters for each in VISITORS.everyone())
-    return (
-        visitor.workspace.characters + characters <= VISITOR_CHARACTERS
-        and held + characters <= SERVER_CHARACTERS
-    )
+    return space.characters + characters <= VISITOR_CHARACTERS and held + characters <= SERVER_CHARACTERS

@@ -67,7 +67,9 @@ def _source_menu(text: TextReview, source: SourceShare) -> None:
         space.decisions = space.decisions.with_note(key, value)
 
     def dismiss(value: bool) -> None:
-        space.decisions = space.decisions.with_dismissal(key, value)
+        # The second key is the classmate's side of the pair. For a source it names nothing.
+        for side in (key, source_key(source.source_id, text.document.id)):
+            space.decisions = space.decisions.with_dismissal(side, value)
 
     with st.popover(t("score.source_menu"), type="tertiary", key=f"menu-{key}"):
         widgets.bound(st.toggle, f"dismiss-{key}", t("score.dismiss_source"), source.dismissed, dismiss)

@@ -25,6 +25,7 @@ from aradash.reading.limits import MEGABYTE
 from aradash.ui import quotas
 from aradash.ui.exposure import server_is_shared
 from aradash.ui.visitors import COOKIE, VISITORS
+from aradash.ui.workspace import Shelf
 
 # The browser refuses to reach any other address, whatever ends up in a page.
 _CONTENT_POLICY = "default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob:; frame-ancestors 'self'"
@@ -97,7 +98,7 @@ async def _refuse_upload(connection: HTTPConnection, receive: Receive, token: st
     named = re.search(rb'filename="(.{1,500}?)"', (await receive()).get("body", b"")[:_FORM_BYTES])
     name = named[1].decode(errors="replace") if named else "?"
     problem = Problem.TOO_LARGE if size > largest else Problem.NO_ROOM
-    visitor.workspace.failures += (ReadError(name, problem, megabytes=largest / MEGABYTE),)
+    visitor.workspace.failures[Shelf.TEXTS] += (ReadError(name, problem, megabytes=largest / MEGABYTE),)
     return True
 
 

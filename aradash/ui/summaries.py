@@ -49,7 +49,7 @@ def _match_tile(words: Subject, evidence: Evidence | None, scope: str) -> None:
     if evidence is None:
         markup.show("tile", t(f"summary.{scope}"), t("summary.not_compared"), t("summary.add_sources"))
         return
-    details = words.other_kinds(evidence)
+    details = words.other_kinds(evidence) + (words.unusual_method() if scope == "sources" else [])
     if largest := [source.source_id for source in evidence.sources if source.words and not source.dismissed]:
         details.append(t("summary.found_in", names=words.named(largest)))
     figure, sentence = percent(evidence.share), words.headline(evidence, scope)
@@ -85,6 +85,11 @@ def show_texts_table(words: Subject, on_open: Callable[[str], object], current: 
         words.review.texts.values(), key=lambda text: -max(_share(text.sources), _share(text.classmates))
     )
     rows = {text.document.id: _row(words, text) for text in ranked}
+    if not any(text.sources for text in ranked):
+        # The sentence on what was compared says so already, and a phone has no room for it.
+        del headings[2]
+        for row in rows.values():
+            del row[2]
     table.show_table("texts-table", t("class.submissions"), headings, rows, on_open, current)
 
 

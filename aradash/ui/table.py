@@ -38,7 +38,7 @@ def show_table(
     """A row holds Cells and plain strings. A click on it calls `on_open` with its key in `rows`."""
 
     def opened() -> None:
-        if on_open and (row_id := st.session_state[key].get("opened")) in rows:
+        if on_open and (row_id := st.session_state.get(key, {}).get("opened")) in rows:
             on_open(row_id)
 
     lines = [

@@ -1,5 +1,7 @@
 """Taking in files and pasted text."""
 
+from concurrent.futures import CancelledError
+
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.uploaded_file_manager import UploadedFile
@@ -12,9 +14,8 @@ from aradash.ui import markup, quotas
 from aradash.ui.exposure import visit_is_shared
 from aradash.ui.jobs import Job
 from aradash.ui.session import translator, visitor, workspace
-from aradash.ui.visitors import Visitor
 from aradash.ui.waiting import watch
-from aradash.ui.workspace import Shelf
+from aradash.ui.workspace import Shelf, Workspace
 
 
 def drop_zone(shelf: Shelf, label: str) -> None:
@@ -23,9 +24,14 @@ def drop_zone(shelf: Shelf, label: str) -> None:
 
 
 def paste_box(shelf: Shelf) -> None:
+    """Its key changes when a text is added, which closes it."""
     t, key = translator(), f"paste-{shelf}"
     with (
-        st.popover(t("upload.paste"), icon=":material/content_paste:", key=f"open-{key}"),
+        st.popover(
+            t("upload.paste"),
+            icon=":material/content_paste:",
+            key=f"open-{key}-{len(workspace().shelves[shelf])}",
+        ),
         st.form(f"form-{key}", clear_on_submit=True, border=False),
     ):
         st.text_area(t("upload.paste_label"), key=key, height=220, width=480, placeholder=" ")
@@ -46,14 +52,17 @@ def finish_reading() -> None:
     with st.container():
         for job in list(space.readings):
             watch(job, f"reading-{id(job)}", t("job.reading"))
+            # A cancelled job soon stops, and then names the files that it did not read.
+            job.wait()
             space.readings = [each for each in space.readings if each is not job]
-        if unseen := [each for each in space.failures if each not in space.failures_seen]:
+            job.result()
+        failures = [each for shelf in Shelf for each in space.failures[shelf]]
+        if unseen := [each for each in failures if each not in space.failures_seen]:
             with st.container(height=240 if len(unseen) > 4 else "content", border=False):
                 markup.notices(
                     [describe_failure(each, t, space.decisions.anonymous) for each in unseen], "error"
                 )
-            seen = (space, "failures_seen", space.failures)
-            st.button(t("upload.hide_failures"), key="hide-failures", on_click=setattr, args=seen)
+            st.button(t("upload.hide_failures"), key="hide-failures", on_click=space.hide_failures)
 
 
 def take_files() -> None:
@@ -76,18 +85,21 @@ def _start_reading(shelf: Shelf, files: list[UploadedFile]) -> None:
     if context:
         for file in files:
             context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)  # type: ignore[attr-defined]
-    limits = quotas.limits(shared)
+    space, limits = owner.workspace, quotas.limits(shared)
 
     def read(progress: Progress) -> None:
-        try:
-            for step, (name, data) in enumerate(uploads):
+        for step, (name, data) in enumerate(uploads):
+            try:
                 batch = read_upload(name, data, limits=limits, progress=portion(progress, step, len(uploads)))
-                _keep(owner, shelf, name, batch, shared)
-        finally:
-            owner.waiting_bytes = 0
+            except CancelledError:
+                space.failures[shelf] += tuple(
+                    ReadError(name, Problem.CANCELLED) for name, _ in uploads[step:]
+                )
+                break
+            _keep(space, shelf, name, batch, shared)
+        owner.waiting_bytes = 0
 
-    readings = owner.workspace.readings
-    readings.append(Job(None, read, after=readings[-1] if readings else None))
+    space.readings.append(Job(None, read, after=space.readings[-1] if space.readings else None))
 
 
 def _take_text(shelf: Shelf, key: str) -> None:
@@ -96,13 +108,15 @@ def _take_text(shelf: Shelf, key: str) -> None:
         batch = Batch((read_pasted(name, st.session_state[key], limits=quotas.limits(shared)),))
     except ReadError as error:
         batch = Batch(failures=(error.with_traceback(None),))
-    _keep(visitor(), shelf, name, batch, shared)
+    _keep(workspace(), shelf, name, batch, shared)
 
 
-def _keep(owner: Visitor, shelf: Shelf, name: str, batch: Batch, shared: bool) -> None:
-    space = owner.workspace
-    space.failures += batch.failures
-    if shared and not quotas.may_keep(owner, sum(len(document.text) for document in batch.documents)):
-        space.failures += (ReadError(name, Problem.NO_ROOM),)
-    else:
-        space.add(shelf, batch.documents)
+def _keep(space: Workspace, shelf: Shelf, name: str, batch: Batch, shared: bool) -> None:
+    if shared and not quotas.may_keep(space, sum(len(document.text) for document in batch.documents)):
+        batch = Batch(failures=(ReadError(name, Problem.NO_ROOM),))
+    if shelf is Shelf.TEXTS and batch.documents and space.example_ids:
+        # The user's own text must not be compared with an example, or hide behind one.
+        space.remove(space.example_ids)
+        space.example_ids = []
+    space.failures[shelf] += batch.failures
+    space.add(shelf, batch.documents)

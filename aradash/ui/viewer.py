@@ -14,7 +14,18 @@ from aradash.text.span import merge_spans
 from aradash.ui import markup
 from aradash.ui.session import translator
 
-_LABELS = ("previous", "next", "keys", "position", "found_in", "note", "dismiss", "restore", "assignment")
+_LABELS = (
+    "previous",
+    "next",
+    "keys",
+    "position",
+    "found_in",
+    "note",
+    "dismiss",
+    "assignment",
+    "undo_dismiss",
+    "undo_assignment",
+)
 _CONTEXT_CHARACTERS = 1500
 
 
@@ -57,7 +68,8 @@ class Controls:
 
     actions: Sequence[str] = ()
     apply: Callable[[str, str, Any], None] = lambda *_: None
-    dismissed: Sequence[str] = ()
+    done: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """For each action, the marks that it was applied to."""
     notes: Mapping[str, str] = field(default_factory=dict)
 
 
@@ -106,7 +118,7 @@ def show_viewer(
     )
 
     def decided() -> None:
-        for decision in st.session_state[key].get("decisions") or ():
+        for decision in st.session_state.get(key, {}).get("decisions") or ():
             if decision["at"] > st.session_state.get("confirmed", 0):
                 st.session_state["confirmed"] = decision["at"]
                 controls.apply(decision["action"], decision["key"], decision.get("value"))
@@ -114,9 +126,7 @@ def show_viewer(
     markup.mount("viewer", key, sha256(body).hexdigest().encode() + body, on_decisions_change=decided)
     remote = {"identity": identity, "selection": selection, "confirmed": st.session_state.get("confirmed", 0)}
     with st.container(key=f"unseen-{place}"):
-        markup.mount(
-            "viewer", f"remote-{place}", remote | {"dismissed": controls.dismissed, "notes": controls.notes}
-        )
+        markup.mount("viewer", f"remote-{place}", remote | {"done": controls.done, "notes": controls.notes})
 
 
 def _flat(item: Shade | Partner | Mark) -> dict[str, Any]:

@@ -24,6 +24,16 @@ class Visitor:
     waiting_bytes: int = 0
     """Uploaded, but not yet read."""
 
+    def clear(self) -> None:
+        """Keeps only the language. Work that is still stopping writes to the old workspace, which is gone."""
+        old = self.workspace
+        self.workspace = Workspace(
+            choices={name: value for name, value in old.choices.items() if name == "language"}
+        )
+        old.drop_results()
+        for job in old.readings:
+            job.cancel()
+
 
 class Visitors:
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
@@ -58,7 +68,7 @@ class Visitors:
             for token, visitor in list(self._by_token.items()):
                 away = 0 if visitor.open_tabs else self._clock() - visitor.left_at
                 if away > TEXTS_KEPT_SECONDS:
-                    self._by_token.pop(token).workspace.clear()
+                    self._by_token.pop(token).clear()
                     freed = True
                 elif away > RESULTS_KEPT_SECONDS and visitor.workspace.jobs:
                     visitor.workspace.drop_results()

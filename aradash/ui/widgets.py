@@ -22,7 +22,9 @@ def bound(
         options["value"] = value
     if "value" not in options or st.session_state.get(key, value) != value:
         st.session_state[key] = value
-    widget(label, key=key, on_change=lambda: save(st.session_state[key]), **options)
+    widget(
+        label, key=key, on_change=lambda: key in st.session_state and save(st.session_state[key]), **options
+    )
     return value
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, TypeVar
+from uuid import uuid4
 
 from aradash.reading import ReadError
 from aradash.review import Cache, Decisions
@@ -23,9 +24,10 @@ class Shelf(StrEnum):
 
 @dataclass
 class Workspace:
+    id: str = field(default_factory=lambda: uuid4().hex)
     shelves: dict[Shelf, tuple[Document, ...]] = field(default_factory=lambda: dict.fromkeys(Shelf, ()))
-    failures: tuple[ReadError, ...] = ()
-    failures_seen: tuple[ReadError, ...] = ()
+    failures: dict[Shelf, tuple[ReadError, ...]] = field(default_factory=lambda: dict.fromkeys(Shelf, ()))
+    failures_seen: set[ReadError] = field(default_factory=set)
     """Their messages are hidden, but reports go on listing them."""
     example_ids: list[str] = field(default_factory=list)
     decisions: Decisions = field(default_factory=Decisions)
@@ -33,6 +35,8 @@ class Workspace:
     """Each widget's value, by name."""
     cache: Cache = field(default_factory=Cache)
     jobs: dict[str, Job] = field(default_factory=dict)
+    saving: Job | None = None
+    """A change to the saved collections."""
     readings: list[Job] = field(default_factory=list)
     """Uploads that are still being read, oldest first."""
 
@@ -48,10 +52,19 @@ class Workspace:
         self.shelves[shelf] += tuple(documents)
 
     def remove(self, ids: Iterable[str]) -> None:
+        """A shelf that is emptied forgets its failures too."""
         gone = set(ids)
-        self.shelves = {
-            shelf: tuple(d for d in held if d.id not in gone) for shelf, held in self.shelves.items()
-        }
+        for shelf, held in self.shelves.items():
+            self.shelves[shelf] = tuple(document for document in held if document.id not in gone)
+            if held and not self.shelves[shelf]:
+                self.failures[shelf] = ()
+        if not self.texts:
+            self.drop_results()
+
+    def hide_failures(self) -> None:
+        for shelf, failures in self.failures.items():
+            self.failures_seen.update(failures)
+            self.failures[shelf] = failures if self.shelves[shelf] else ()
 
     def job(self, name: str, key: Hashable, work: Callable[[Progress], T]) -> Job[T]:
         """The running or finished job of this name, or a new one if its inputs have changed."""
@@ -67,11 +80,3 @@ class Workspace:
         for job in list(self.jobs.values()):
             job.cancel()
         self.jobs, self.cache = {}, Cache()
-
-    def clear(self) -> None:
-        """Forget everything but the language."""
-        self.drop_results()
-        for job in self.readings:
-            job.cancel()
-        kept = {name: value for name, value in self.choices.items() if name == "language"}
-        vars(self).update(vars(Workspace(choices=kept)))

@@ -34,7 +34,7 @@ def test_arabic_puts_the_sidebar_on_the_right_and_translates_the_uploader(visit,
     assert page.locator("[data-testid=stSidebar]").bounding_box()["x"] > 1000
     label = page.locator("[data-testid=stFileUploaderDropzone] button p").first
     styles = label.evaluate("p => [getComputedStyle(p).fontSize, getComputedStyle(p, '::after').content]")
-    assert styles[0] == "0px" and "تصفّح" in styles[1]
+    assert styles[0] == "0px" and "اخترها" in styles[1]
     assert page.evaluate("document.documentElement.lang") == "ar"
 
 

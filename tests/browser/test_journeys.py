@@ -83,9 +83,14 @@ def test_decisions_survive_a_reload_for_this_browser_only_until_cleared(visit, s
     expect(lead).to_have_text(before)
 
     expect(visit(server, path="sources").locator(".st-key-example-essay")).to_be_visible()
+    second_tab = page.context.new_page()
+    second_tab.goto(page.url)
+    expect(second_tab.locator(".answer .lead")).to_have_text(before)
     press(page, "clear")
     press(page, "clear-yes")
-    expect(page.locator(".st-key-example-essay")).to_be_visible()
+    for tab in (page, second_tab):
+        expect(tab.locator(".st-key-example-essay")).to_be_visible()
+        expect(tab.locator(".pane, [role=dialog]")).to_have_count(0)
 
 
 def test_charts_pick_out_their_text(visit, server):

@@ -161,3 +161,29 @@ def test_a_shared_server_never_opens_the_collections(monkeypatch):
     assert "Not compared" in said(show("sources", visitor))
     assert not any("collections" in each.key for each in show("review", visitor).multiselect)
     assert "closed" in said(show("collections", visitor))
+
+
+def test_a_score_from_the_published_method_says_so():
+    assert "published method was used" in said(show("review", essay(matching="paper")))
+
+
+def test_pasting_a_text_puts_the_example_away():
+    visitor = visitor_with()
+    app = show("review", visitor)
+    app.button("example-essay").click().run()
+    app.text_area("paste-texts").set_value("نص من عندي")
+    app.button("add-paste-texts").click().run()
+    assert [each.text for shelf in visitor.workspace.shelves.values() for each in shelf] == ["نص من عندي"]
+
+
+def test_a_renamed_collection_stays_picked_and_a_deleted_one_does_not():
+    Library().add("old", read_example("essay", Shelf.SOURCES))
+    visitor = visitor_with(read_example("essay"), collections=["old"])
+    app = show("collections", visitor)
+    app.text_input("new-name").set_value(" new  name ")
+    app.button("rename").click().run()
+    assert "the collection “new name”" in said(show("review", visitor))
+    app = show("collections", visitor)
+    next(button for button in app.button if button.key.startswith("delete-")).click().run()
+    assert Library().collections() == []
+    assert "Not compared" in said(show("sources", visitor))

@@ -114,7 +114,7 @@ HOSTILE = '<script>x</script>#panic("no")$&"\x1b[2J\x00\ud800\ufffe\u202e'
 @pytest.mark.parametrize("kind", FORMATS)
 def test_names_text_and_notes_stay_text(kind):
     first, second = (
-        Document(f"{HOSTILE}{n}", f"{prose(n, 30)} {COPIED} {HOSTILE} {QUOTED}") for n in range(2)
+        Document(f"{n}{HOSTILE}{n}", f"{prose(n, 30)} {COPIED} {HOSTILE} {QUOTED}") for n in range(2)
     )
     review = reviewed([first, second])
     key = review.texts[first.id].classmates.findings[0].key

@@ -90,3 +90,12 @@ def test_a_classmate_who_shares_only_a_verse_and_its_opening_has_no_share():
     text = Document("q", f"{'كلمة ' * 30}ويقول تعالى {VERSE}")
     evidence = weigh(text, [match(text, 0, 45, "copier", [match(text, 30, 45, "quoter")])])
     assert [(each.source_id, each.words) for each in evidence.sources] == [("copier", 30), ("quoter", 0)]
+
+
+def test_decisions_follow_a_passage_whose_edges_move():
+    key = weigh(PLAIN, [match(PLAIN, 0, 20)]).findings[0].key
+    decisions = Decisions().with_dismissal(key).with_note(key, "seen")
+    (nudged,) = weigh(PLAIN, [match(PLAIN, 0, 22)], decisions).findings
+    assert (nudged.key, nudged.dismissed, nudged.note) == (key, True, "seen")
+    (grown,) = weigh(PLAIN, [match(PLAIN, 0, 60)], decisions).findings
+    assert (grown.dismissed, grown.note) == (False, "seen")

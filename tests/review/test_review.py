@@ -6,7 +6,7 @@ import pytest
 from aradash.i18n import Translator
 from aradash.matching.matcher import MatchSettings
 from aradash.matching.published import PaperSettings
-from aradash.reports.wording import Wording, distinct_names, percent
+from aradash.reports.wording import Wording, display_names, distinct_names, percent
 from aradash.review import Cache, Decisions, Kind, Materials, Settings, analyse, summarise
 from aradash.review import analysis as analysis_module
 from aradash.review.planting import DISGUISES, opening, plant
@@ -121,3 +121,19 @@ def test_the_lessons_disguises_do_not_fool_the_matcher(disguise):
     assert trial.planted.of(trial.document.text) == passage != original
     own = next(catch for catch in trial.catches if catch.method == "own")
     assert own.recall > 0.9 and own.precision > 0.95
+
+
+def test_dismissing_one_pairs_passage_leaves_the_other_pairs():
+    result = review(CLASS)
+    first, second, _ = result.groups[0]
+    (finding,) = result.pair_evidence(first, second).findings
+    after = summarise(result.analysis, result.with_dismissal(Decisions(), finding, True))
+    assert set(after.pairs) == {pair for pair in result.pairs if {pair.first, pair.second} != {first, second}}
+    (dismissed,) = after.pair_evidence(second, first).findings
+    assert dismissed.dismissed
+    assert after.with_dismissal(after.decisions, dismissed, False) == Decisions()
+
+
+def test_a_course_systems_names_are_cut_to_what_tells_them_apart():
+    texts = [Document(f"Task 1/{name}_12_assignsubmission_file_/بحث.docx", "نص") for name in ("Amal", "Badr")]
+    assert list(display_names(texts, (), False, ENGLISH).values()) == ["Amal", "Badr"]

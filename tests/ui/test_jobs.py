@@ -3,6 +3,7 @@ from threading import Event
 
 import pytest
 
+from aradash.ui.visitors import Visitor
 from aradash.ui.workspace import Workspace
 
 
@@ -43,6 +44,7 @@ def test_clearing_stops_work_and_keeps_only_the_language():
     space, started = Workspace(choices={"language": "ar", "text": "x"}), Event()
     job = space.job("work", 1, endless(started))
     started.wait()
-    space.clear()
+    visitor = Visitor(space)
+    visitor.clear()
     assert job.wait(10)
-    assert (space.choices, space.jobs) == ({"language": "ar"}, {})
+    assert (visitor.workspace.choices, visitor.workspace.jobs) == ({"language": "ar"}, {})

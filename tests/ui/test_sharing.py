@@ -89,8 +89,8 @@ def test_one_visitor_cannot_fill_the_server():
     largest = quotas.SHARED_LIMITS.file_bytes
     assert [quotas.reserve(greedy, largest) for _ in range(3)] == [True, True, False]
     assert quotas.reserve(Visitor(), largest)
-    assert quotas.may_keep(greedy, quotas.VISITOR_CHARACTERS)
-    assert not quotas.may_keep(greedy, quotas.VISITOR_CHARACTERS + 1)
+    assert quotas.may_keep(greedy.workspace, quotas.VISITOR_CHARACTERS)
+    assert not quotas.may_keep(greedy.workspace, quotas.VISITOR_CHARACTERS + 1)
 
 
 def test_a_busy_server_does_not_drop_its_reply_to_an_upload():

@@ -131,7 +131,7 @@ class Pane {
 class Viewer {
   constructor(data) {
     Object.assign(this, { data, labels: data.labels, marks: data.marks, sources: new Map() });
-    this.remote = { dismissed: [], notes: {} };
+    this.remote = { done: {}, notes: {} };
     this.marks.forEach((mark, index) => (mark.index = index));
     const layers = this.marks.flatMap((mark) => this.layersOf(mark, mark, mark.differing));
     this.text = new Pane(data.text, [...data.shades, ...layers], this.labels);
@@ -210,7 +210,7 @@ class Viewer {
 
   describe() {
     const { current: mark, partner, remote, labels } = this;
-    const dismissed = new Set(remote.dismissed);
+    const dismissed = new Set(remote.done.dismiss);
     for (const run of this.panes.querySelectorAll("mark")) {
       const marks = run.dataset.marks.split(" ").map((index) => this.marks[index]);
       run.classList.toggle("current", marks.includes(mark));
@@ -231,29 +231,42 @@ class Viewer {
     });
     const foundIn = choices.length > 1 ? [element("span", "fact plain", labels.found_in), ...choices] : [];
     this.details.replaceChildren(number, ...facts.map((fact) => element("span", "fact", fact)), ...foundIn);
-    if (this.data.actions.length) this.offerActions(mark, dismissed.has(mark.key));
+    if (this.data.actions.length) this.offerActions(mark);
   }
 
   /** The controls are built once for each mark, so that an update does not take the focus or a half-typed note. */
-  offerActions(mark, isDismissed) {
+  offerActions(mark) {
     const { labels } = this;
     if (this.actionsFor !== mark) {
       this.actionsFor = mark;
       const note = Object.assign(element("input"), { placeholder: labels.note, ariaLabel: labels.note, maxLength: 2000 });
-      note.oninput = () => (note.dir = note.value ? "auto" : "");
-      note.onchange = () => this.act("note", mark, note.value);
+      note.onchange = () => {
+        clearTimeout(note.timer);
+        this.act("note", mark, note.value);
+      };
+      // Sent during a pause too, since leaving the screen at once would lose it.
+      note.oninput = () => {
+        note.dir = note.value ? "auto" : "";
+        clearTimeout(note.timer);
+        note.timer = setTimeout(note.onchange, 300);
+      };
       const buttons = this.data.actions.map((action) => button(action, labels[action], () => this.act(action, mark)));
       this.actions.replaceChildren(note, ...buttons);
     }
     const note = this.actions.querySelector("input");
     if (!note.matches(":focus")) note.value = this.remote.notes[mark.key] ?? "";
-    note.oninput();
-    this.actions.querySelector(".dismiss").textContent = isDismissed ? labels.restore : labels.dismiss;
+    note.dir = note.value ? "auto" : "";
+    for (const action of this.data.actions)
+      this.actions.querySelector(`.${action}`).textContent = labels[this.isDone(action, mark) ? `undo_${action}` : action];
+  }
+
+  isDone(action, mark) {
+    return Boolean(this.remote.done[action]?.includes(mark.key));
   }
 
   /** Every decision not yet confirmed is sent again, since Streamlit may merge two quick ones into the last. */
   act(action, mark, note) {
-    const value = action === "dismiss" ? !this.remote.dismissed.includes(mark.key) : note;
+    const value = action === "note" ? note : !this.isDone(action, mark);
     const at = (shared.lastDecision = Math.max(Date.now(), (shared.lastDecision ?? 0) + 1));
     this.unconfirmed = [...(this.unconfirmed ?? []), { action, key: mark.key, value, at }];
     if (action === "note") this.remote.notes[mark.key] = note;
