@@ -14,7 +14,8 @@ from benchmarks.workloads import Workload
 Timing = tuple[str, float]
 
 _COUNT_RUNS = """window.runs = 0;
-new MutationObserver((changes) => (runs += changes.some(({ target }) => target.dataset.testScriptState == "notRunning")))
+const ended = ({ target }) => target.dataset.testScriptState == "notRunning";
+new MutationObserver((changes) => (runs += changes.some(ended)))
     .observe(document, { subtree: true, attributeFilter: ["data-test-script-state"] });"""
 _CHARTS_DRAWN = (
     "[...document.querySelectorAll('[data-testid=stVegaLiteChart]')].every((c) => c.querySelector('svg'))"

@@ -17,10 +17,13 @@ from aradash.style.detector.similarity import Floats, Space
 from aradash.style.verdict import Sensitivity
 from benchmarks.style_books import Spliced, Splicer
 
-FALSE_PASSAGES = {Sensitivity.CAUTIOUS: 0.008, Sensitivity.STANDARD: 0.028, Sensitivity.KEEN: 0.08}
-FALSE_PARTS = {Sensitivity.CAUTIOUS: 0.002, Sensitivity.STANDARD: 0.005, Sensitivity.KEEN: 0.04}
-"""Shares of single-author texts. Together, the standard level leaves a margin to 5% for new authors."""
-FALSE_SECOND_VOICES = 0.09
+FALSE_PASSAGES = {Sensitivity.CAUTIOUS: 0.008, Sensitivity.STANDARD: 0.026, Sensitivity.KEEN: 0.08}
+FALSE_PARTS = {Sensitivity.CAUTIOUS: 0.0003, Sensitivity.STANDARD: 0.001, Sensitivity.KEEN: 0.04}
+"""Shares of single-author texts. Together, the standard level leaves a margin to 5% for new authors.
+
+The parts' margin is the wider: their false alarms come from the few books that change genre, so they vary most.
+"""
+FALSE_SECOND_VOICES = 0.07
 """Leaves a margin to the 15% that the map has to keep on new authors."""
 _LONGEST_TEXT = 36_000
 _KNOTS = np.array([MINIMUM_WORDS, 1000, 4000, _LONGEST_TEXT, 2_000_000], dtype=np.float32)

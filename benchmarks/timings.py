@@ -100,9 +100,8 @@ def main() -> None:
             "Small": writer.workload("small", 2000, 5, 5),
             "Large": writer.workload("large", 100_000, 570, 300),
         }
-        print(
-            f"Seconds. The large PDF has {len(read_paths([sizes['Large'].pdf]).documents[0].page_starts)} pages."
-        )
+        (thesis,) = read_paths([sizes["Large"].pdf]).documents
+        print(f"Seconds. The large PDF has {len(thesis.page_starts)} pages.")
         parts: dict[str, Callable[[Workload, Path], Iterable[Timing]]] = {
             "import": time_imports,
             "command": time_commands,

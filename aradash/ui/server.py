@@ -19,6 +19,7 @@ from starlette.responses import FileResponse, Response
 from starlette.routing import Route
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from streamlit.runtime import forward_msg_queue
+from threadpoolctl import threadpool_limits
 
 from aradash.reading import Problem, ReadError
 from aradash.reading.limits import MEGABYTE
@@ -134,6 +135,8 @@ async def _sweep() -> None:
 async def lifespan(_app: object) -> AsyncIterator[None]:
     # NumPy gives up the interpreter at every call, and would wait 5 ms each time to get it back.
     sys.setswitchinterval(0.0005)
+    # Jobs have threads of their own, which BLAS's spinning ones would only starve.
+    threadpool_limits(1)
     keep_replies()
     Thread(target=_warm_up, daemon=True).start()
     sweeper = asyncio.create_task(_sweep())
