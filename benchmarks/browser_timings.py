@@ -26,7 +26,7 @@ _SCORE = ".tile:has-text('matches the sources')"
 
 def _open(browser: Browser, url: str) -> Page:
     page = browser.new_context(locale="en-US", viewport={"width": 1366, "height": 900}).new_page()
-    page.set_default_timeout(90_000)
+    page.set_default_timeout(60_000)
     page.add_init_script(_COUNT_RUNS)
     page.goto(url)
     settle(page)
@@ -92,6 +92,8 @@ def _time_screens(page: Page) -> Iterator[Timing]:
     def nudge(slider: str) -> float:
         press(page, "parameters")
         thumb = page.locator(f".st-key-{slider}-en input")
+        # The panel takes the focus itself as it opens.
+        page.wait_for_timeout(500)
         thumb.focus()
         seconds = _timed(page, partial(page.keyboard.press, "ArrowRight"))
         page.keyboard.press("Escape")
@@ -105,7 +107,10 @@ def _time_screens(page: Page) -> Iterator[Timing]:
     _timed(page, partial(switch, page, "language", 1))
     yield to("style", ".pane")
     press(page, "parameters")
-    yield "change the sensitivity", _timed(page, page.get_by_text("Keen", exact=True).click)
+    yield (
+        "change the sensitivity",
+        _timed(page, page.locator(".st-key-sensitivity-en label:has(input)").last.click),
+    )
     page.keyboard.press("Escape")
     yield "to the n-gram method", _timed(page, partial(switch, page, "style", 1), ".lead:has-text('P_disc')")
     yield "change its threshold", nudge("ngram-sensitivity")

@@ -21,6 +21,7 @@ PICK, BRUSH = "pick", "brush"
 _MOST_POINTS = 1500
 _LINE_STYLES = {
     Line.THRESHOLD: (FLAGGED, [7, 4]),
+    Line.FURTHER_THRESHOLD: (FLAGGED, [2, 3]),
     Line.NGRAM_THRESHOLD: (FLAGGED, [7, 4]),
     Line.UPPER_LIMIT: (FLAGGED, [7, 4]),
     Line.LOWER_LIMIT: (NEUTRAL, [2, 3]),

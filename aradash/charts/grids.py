@@ -51,11 +51,17 @@ def heat_map(
         "title": None,
         "labels": labelled,
         "ticks": False,
+        "grid": labelled,
+        "tickBand": "extent",
         "labelLimit": 150,
         "labelOverlap": False,
     }
     base = alt.Chart(frame).encode(
-        x=alt.X("column:N", scale=scale, axis=alt.Axis(orient="top", labelAngle=-40, **axis)),
+        x=alt.X(
+            "column:N",
+            scale=scale,
+            axis=alt.Axis(orient="top", labelAngle=-40 if len(order) <= _MOST_NUMBERED else -90, **axis),
+        ),
         y=alt.Y("row:N", scale=scale, axis=alt.Axis(**axis)),
         tooltip=[
             alt.Tooltip("row:N", title="↔"),

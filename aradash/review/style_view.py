@@ -28,6 +28,7 @@ StyleSettings = Sensitivity | NgramSettings | MapsMethod
 
 class Line(StrEnum):
     THRESHOLD = "threshold"
+    FURTHER_THRESHOLD = "further_threshold"
     NGRAM_THRESHOLD = "ngram_threshold"
     MEAN = "mean"
     ABOVE_MEAN = "above_mean"
@@ -70,11 +71,14 @@ def view_style(
 
     analysis = cache.get("detector", (), lambda: analyse_style(document, progress=progress), of=document)
     verdict = cache.get("verdict", settings, lambda: judge_style(analysis, settings), of=document)
+    lines = {Line.THRESHOLD: verdict.threshold}
+    if verdict.further_threshold is not None and len(verdict.stretches) > 1:
+        lines[Line.FURTHER_THRESHOLD] = verdict.further_threshold
     return StyleView(
         method="detector",
         windows=analysis.spans,
         values=np.asarray(analysis.scores),
-        lines={Line.THRESHOLD: verdict.threshold},
+        lines=lines,
         flagged=tuple(stretch.span for stretch in verdict.stretches),
         verdict=verdict,
         set_aside=analysis.set_aside,

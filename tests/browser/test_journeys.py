@@ -98,6 +98,7 @@ def test_charts_pick_out_their_text(visit, server):
     expect(page.locator(".stretches li").first).to_be_visible()
     expect(page.locator("mark", has_text="لعمري")).to_be_attached()
     settle(page)
+    assert page.locator("mark").first.bounding_box()["y"] > page.locator(".pane .body").bounding_box()["y"]
     box = page.locator("[data-testid=stVegaLiteChart] svg").first.bounding_box()
     x, y = box["x"] + box["width"] * 0.8, box["y"] + box["height"] / 2
     page.mouse.click(x, y)

@@ -58,6 +58,7 @@ class Pane {
     this.body = Object.assign(element("div", "body"), { tabIndex: 0, role: "region", ariaLabel: document_.name });
     const sheet = this.body.appendChild(element("div"));
     new ResizeObserver(() => this.reveal(this.aim)).observe(sheet);
+    document.fonts.load("1em Amiri", "ع").then(() => this.reveal(this.aim));
     for (const input of ["wheel", "pointerdown", "keydown"])
       this.body.addEventListener(input, () => (this.aim = null), { passive: true });
     this.node = element("section", "pane", title, this.body);
@@ -280,7 +281,7 @@ class Viewer {
     if (selection !== this.selection) {
       this.selection = selection;
       this.text.select(remote.selection);
-      this.text.reveal(this.text.body.querySelector(".selected"));
+      if (remote.selection.length) this.text.reveal(this.text.body.querySelector(".selected"));
     }
     this.describe();
   }
