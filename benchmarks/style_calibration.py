@@ -21,7 +21,7 @@ FALSE_PASSAGES = {Sensitivity.CAUTIOUS: 0.008, Sensitivity.STANDARD: 0.026, Sens
 FALSE_PARTS = {Sensitivity.CAUTIOUS: 0.0003, Sensitivity.STANDARD: 0.001, Sensitivity.KEEN: 0.04}
 """Shares of single-author texts. Together, the standard level leaves a margin to 5% for new authors.
 
-The parts' margin is the wider: their false alarms come from the few books that change genre, so they vary most.
+The parts' margin is the wider, as their false alarms come from the few books that change genre.
 """
 FALSE_SECOND_VOICES = 0.07
 """Leaves a margin to the 15% that the map has to keep on new authors."""
