@@ -9,7 +9,7 @@ PATIENCE = 45_000
 expect.set_options(timeout=PATIENCE)
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def browser():
     if find_browser() is None:
         reason = "No Chromium or Chrome was found. Install one, or set ARADASH_BROWSER to its path."
@@ -18,7 +18,7 @@ def browser():
         yield browser
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def server(browser, tmp_path_factory):
     with dashboard(environment={"ARADASH_HOME": str(tmp_path_factory.mktemp("home"))}) as server:
         yield server
