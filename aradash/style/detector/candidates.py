@@ -61,8 +61,8 @@ class Section:
         sums = np.zeros((self.blocks + 1, self.blocks + 1, weighted.shape[2]), dtype=np.float32)
         sums[1:, 1:] = weighted
         self._sums = sums.cumsum(axis=0, out=sums).cumsum(axis=1, out=sums).reshape(-1, weighted.shape[2])
-        self._mass = np.append(0, (weights**2).cumsum()).astype(np.float32)
-        self._own_mass = np.append(0, (weights**4).cumsum()).astype(np.float32)
+        self._mass = np.pad((weights**2).cumsum(), (1, 0)).astype(np.float32)
+        self._own_mass = np.pad((weights**4).cumsum(), (1, 0)).astype(np.float32)
         self._edges = self._describe_edges()
 
     def describe(self, firsts: Blocks, stops: Blocks) -> Floats:

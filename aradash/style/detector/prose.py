@@ -131,7 +131,7 @@ def _marks_after(codes: NDArray[np.uint32], starts: NDArray[np.int32]) -> NDArra
 
 
 def _with_closing_marks(codes: NDArray[np.uint32], ends: NDArray[np.int32]) -> NDArray[np.int32]:
-    return ends + np.isin(np.append(codes, SPACE)[ends], code_points(".؟?!…:؛،,")).astype(np.int32)
+    return ends + np.isin(np.append(codes, np.uint32(SPACE))[ends], code_points(".؟?!…:؛،,")).astype(np.int32)
 
 
 def _cut_blocks(marks: NDArray[np.uint16]) -> tuple[NDArray[np.intp], NDArray[np.bool_]]:
