@@ -11,6 +11,8 @@ _FIRST_FORM = 0xFB50
 # Not the ornate brackets, nor ﷺ and its like: people type those.
 _FORMS = "\ufb50-\ufd3d\ufd50-\ufdc7\ufdf2\ufe70-\ufefc"
 _FORM = re.compile(f"[{_FORMS}]")
+_TWO_FORMS = re.compile(f"[{_FORMS}]{{2}}")
+_PLAIN_LETTER = re.compile("[\u0621-\u063a\u0641-\u064a]")
 _MARKS_AND_CONTROLS = re.compile("[\u064b-\u065f\u0670\u200b-\u200f\ufc5e-\ufc63\ufe70-\ufe7f]")
 _LINE = re.compile(r"[^\r\n]+")
 
@@ -44,7 +46,7 @@ def put_in_order(text: str) -> str:
     """Turn the lines that are backwards, into plain letters. All else keeps its characters."""
     if not text or code_points(text).max() < _FIRST_FORM:
         return text
-    votes = {line: _backwardness(line) for line in _LINE.findall(text) if _FORM.search(line)}
+    votes = {line: _backwardness(line) for line in _LINE.findall(text) if _is_shaped(line)}
     if all(vote <= 0 for vote in votes.values()):
         return text
     mostly_backwards = sum(votes.values()) > 0
@@ -58,7 +60,15 @@ def put_in_order(text: str) -> str:
     return settle_brackets(_LINE.sub(turn, text))
 
 
+def _is_shaped(line: str) -> bool:
+    """Typed text has a form here and there too, such as the ﻫ of a Hijri year or a keyboard's ﻻ."""
+    forms = len(_FORM.findall(line))
+    return forms > 0 and forms >= len(_PLAIN_LETTER.findall(line))
+
+
 def _backwardness(line: str) -> int:
     in_order, backwards = _word_edges()
     letters = _MARKS_AND_CONTROLS.sub("", line)
+    if not _TWO_FORMS.search(letters):
+        return 0
     return len(backwards.findall(letters)) - len(in_order.findall(letters))

@@ -119,3 +119,15 @@ def test_only_the_backwards_paragraph_is_turned():
     expected = f"{first}\n{second}\n{reshape(third)}\n"
     assert read_pasted("a", "\n".join(lines) + "\n").text == expected
     assert read("a.docx", docx("".join(map(paragraph, lines)))).text == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "ولد الكاتب في القاهرة سنة ١٣٢٠ﻫ، وتعلم في مدارسها (على نفقته).",
+        "وفاته\n١٣٩٠ﻫ\nثم طبع كتابه بعد ذلك.",
+        "قال إﻻ أن ﺑ «محمود» لقبا آخر وﻻ يعرف أصله.",
+    ],
+)
+def test_a_stray_presentation_form_turns_no_typed_line_round(text):
+    assert read("a.txt", text.encode()).text == text
