@@ -6,11 +6,11 @@ import streamlit as st
 
 from aradash.charts.curves import style_curve
 from aradash.charts.palette import FLAGGED
-from aradash.reports.wording import describe_reason, pages_of, percent, verdict_caution
+from aradash.reports.wording import describe_reason, pages_of, percent, set_aside_facts, verdict_caution
 from aradash.review.style_view import view_style
 from aradash.style.detector import error_rates
 from aradash.style.ngram import NgramSettings
-from aradash.style.verdict import Answer, Sensitivity
+from aradash.style.verdict import Sensitivity
 from aradash.ui import current, linking, markup, parameters, widgets
 from aradash.ui.session import translator, workspace
 from aradash.ui.viewer import Mark, Shade, show_viewer
@@ -77,7 +77,7 @@ else:
 markup.notices(words.warnings(text))
 
 selection = []
-if view.windows and (view.verdict is None or view.verdict.answer in (Answer.DIFFERS, Answer.NO_BREAK)):
+if view.windows:
     chart = style_curve(document, view, t, selectable=True)
     picked = linking.selectable(chart, f"curve-{method}-{document.id}", t("style.chart"))
     selection = linking.selected_text(picked, document, view.windows)
@@ -91,7 +91,5 @@ with reading:
     marks = [Mark(f"{method}{n}", n + 1, span, FLAGGED, facts[n]) for n, span in enumerate(view.flagged)]
     shades = [Shade(each.span, "aside", t(f"aside.{each.kind}")) for each in view.set_aside]
     show_viewer("style", document, words.names[document.id], marks=marks, shades=shades, selection=selection)
-    if shades:
-        kinds = t("list.separator").join(dict.fromkeys(shade.label for shade in shades))
-        aside = int(document.tokens.mask(shade.span for shade in shades).sum())
-        markup.show("line", t("style.set_aside", words=t("unit.words", count=aside), kinds=kinds))
+    if view.set_aside:
+        markup.show("line", t("style.set_aside", **set_aside_facts(document, view.set_aside, t)))

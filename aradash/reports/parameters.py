@@ -21,9 +21,13 @@ class Parameter(NamedTuple):
 
     def label(self, t: Translator) -> str:
         """The dashboard's label, or the field's own name if it has none."""
-        group = self.owner.__name__.removesuffix("Settings").lower().replace("error", "errors")
-        key = f"parameter.{group}.{self.name}.label"
+        key = f"parameter.{catalogue_group(self.owner)}.{self.name}.label"
         return t(key) if key in catalogue() else self.name.replace("_", " ")
+
+
+def catalogue_group(settings_class: type) -> str:
+    """Where the catalogue keeps the labels of a settings class's fields."""
+    return settings_class.__name__.removesuffix("Settings").lower().replace("error", "errors")
 
 
 def parameters(settings: Any) -> Iterator[Parameter]:

@@ -10,7 +10,6 @@ from aradash.reports.excerpts import quoted
 from aradash.reports.printable import one_line
 from aradash.reports.wording import Wording, distinct_names, page_ranges, percent
 from aradash.review import Evidence, Kind, Review, TextReview
-from aradash.text import Document
 
 
 def scopes(text: TextReview) -> Iterator[tuple[str, Evidence]]:
@@ -40,11 +39,6 @@ class Subject(Wording):
                 template.id, self.t("report.template", number=number) if anonymous else template.name
             )
         return {key: one_line(name) for key, name in names.items()}
-
-    @cached_property
-    def sources(self) -> list[Document]:
-        """Uploaded or saved, but not being checked."""
-        return [each for each in self.documents.values() if each.id not in self.review.texts]
 
     @cached_property
     def labels(self) -> dict[str, str]:

@@ -7,9 +7,8 @@ from aradash.reports import cards
 from aradash.reports.blocks import Block, Cell, Chart, Heading, Paragraph, Strip, Table, Tile, Tiles
 from aradash.reports.drawing import to_svg
 from aradash.reports.subject import Subject, scopes
-from aradash.reports.wording import percent, verdict_caution
+from aradash.reports.wording import percent, set_aside_facts, verdict_caution
 from aradash.review import Evidence, Kind, TextReview
-from aradash.style.verdict import Answer
 from aradash.text import Document
 
 _PASSAGE_WORDS = 1000
@@ -125,11 +124,7 @@ def _strip(subject: Subject, document: Document, evidence: Evidence, colours: di
 
 def style(subject: Subject, text: TextReview) -> Iterator[Block]:
     t, view, document = subject.t, text.analysis.style, text.document
-    if (
-        view is None
-        or not view.windows
-        or (view.verdict and view.verdict.answer not in (Answer.DIFFERS, Answer.NO_BREAK))
-    ):
+    if view is None or not view.windows:
         return
     from aradash.charts.curves import style_curve
 
@@ -141,9 +136,7 @@ def style(subject: Subject, text: TextReview) -> Iterator[Block]:
         yield Paragraph(t("style.p_disc", p_disc=f"{view.p_disc:.1f}%"), "quiet")
     yield Chart(to_svg(style_curve(document, view, t), 620, 150), t("style.chart"))
     if view.set_aside:
-        kinds = dict.fromkeys(t(f"aside.{each.kind}") for each in view.set_aside)
-        words = t("unit.words", count=int(document.tokens.mask(each.span for each in view.set_aside).sum()))
-        yield Paragraph(t("report.set_aside", words=words, kinds=t("list.separator").join(kinds)), "quiet")
+        yield Paragraph(t("report.set_aside", **set_aside_facts(document, view.set_aside, t)), "quiet")
     stretches = cards.stretch_cards(subject, text)
     yield from stretches[:_MOST_STRETCHES]
     if len(stretches) > _MOST_STRETCHES:

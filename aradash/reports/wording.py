@@ -11,7 +11,7 @@ from aradash.matching.published import PaperSettings
 from aradash.matching.result import Match
 from aradash.reading import ReadError
 from aradash.review import Evidence, Finding, Kind, Review, TextReview
-from aradash.style.verdict import Answer, Reason, ReasonKind, Stretch, StyleVerdict
+from aradash.style.verdict import Answer, Reason, ReasonKind, SetAside, Stretch, StyleVerdict
 from aradash.text import Document, Span
 from aradash.text.span import merge_spans
 
@@ -107,6 +107,13 @@ def verdict_caution(verdict: StyleVerdict, t: Translator) -> str:
     return t(f"caution.{verdict.answer}", rate=percent(verdict.false_alarm_rate))
 
 
+def set_aside_facts(document: Document, passages: Sequence[SetAside], t: Translator) -> dict[str, str]:
+    """How many words the style detector left out, and of which kinds."""
+    count = int(document.tokens.mask(each.span for each in passages).sum())
+    kinds = dict.fromkeys(t(f"aside.{each.kind}") for each in passages)
+    return {"words": t("unit.words", count=count), "kinds": t("list.separator").join(kinds)}
+
+
 def describe_reason(reason: Reason, t: Translator) -> str:
     inside, outside, term = reason.inside, reason.outside, isolate(reason.term)
     if reason.kind in (ReasonKind.WORD, ReasonKind.PUNCTUATION):
@@ -128,10 +135,14 @@ class Wording:
         self.documents = review.analysis.documents
 
     @cached_property
+    def sources(self) -> list[Document]:
+        """Uploaded or saved, but not being checked."""
+        return [each for each in self.documents.values() if each.id not in self.review.texts]
+
+    @cached_property
     def names(self) -> dict[str, str]:
         texts = self.review.analysis.materials.texts
-        sources = [each for each in self.documents.values() if each.id not in self.review.texts]
-        return display_names(texts, sources, self.review.decisions.anonymous, self.t)
+        return display_names(texts, self.sources, self.review.decisions.anonymous, self.t)
 
     def named(self, ids: Iterable[str]) -> str:
         return listing([self.names[each] for each in dict.fromkeys(ids)], self.t)

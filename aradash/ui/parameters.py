@@ -8,6 +8,7 @@ import streamlit as st
 
 from aradash.matching.matcher import MatchSettings
 from aradash.matching.published import PaperSettings
+from aradash.reports.parameters import catalogue_group
 from aradash.style.maps import ErrorSettings, MapsSettings, Series
 from aradash.style.ngram import NgramSettings
 from aradash.style.som import SomSettings
@@ -24,55 +25,43 @@ class Range(NamedTuple):
 
 
 # A field without a range is a switch.
-_FIELDS: dict[type, tuple[str, dict[str, Range | None]]] = {
-    MatchSettings: ("match", {"min_words": Range(5, 100)}),
-    PaperSettings: (
-        "paper",
-        {
-            "jaccard_threshold": Range(0.0, 1.0, 0.001),
-            "similarity_threshold": Range(0.3, 1.0, 0.05),
-            "fingerprint_words": Range(1, 8),
-            "segment_words": Range(3, 30),
-            "segment_overlap": Range(0, 29),
-            "merge_gap": Range(0, 2000, 50),
-            "remove_stop_words": None,
-        },
-    ),
-    NgramSettings: (
-        "ngram",
-        {
-            "sensitivity": Range(0.0, 6.0, 0.1),
-            "n": Range(1, 8),
-            "window": Range(200, 10000, 100),
-            "step": Range(10, 2000, 10),
-            "shortest_window": Range(100, 10000, 100),
-            "minimum_deviation": Range(0.0, 0.1, 0.005),
-            "divide_by_distinct": None,
-        },
-    ),
-    ErrorSettings: ("errors", {"alpha": Range(0.01, 0.2, 0.01)}),
-    MapsSettings: (
-        "maps",
-        {
-            "window": Range(5, 400, 5),
-            "step": Range(2, 200),
-            "clusters": Range(1, 8),
-            "logarithmic": None,
-            "sort_windows": None,
-        },
-    ),
-    SomSettings: (
-        "som",
-        {
-            "side": Range(2, 20),
-            "learning_rate": Range(0.01, 1.0, 0.01),
-            "final_learning_rate": Range(0.01, 1.0, 0.01),
-            "radius": Range(0.5, 20.0, 0.5),
-            "final_radius": Range(0.1, 5.0, 0.1),
-            "passes": Range(1, 50),
-            "seed": Range(0, 9999),
-        },
-    ),
+_FIELDS: dict[type, dict[str, Range | None]] = {
+    MatchSettings: {"min_words": Range(5, 100)},
+    PaperSettings: {
+        "jaccard_threshold": Range(0.0, 1.0, 0.001),
+        "similarity_threshold": Range(0.3, 1.0, 0.05),
+        "fingerprint_words": Range(1, 8),
+        "segment_words": Range(3, 30),
+        "segment_overlap": Range(0, 29),
+        "merge_gap": Range(0, 2000, 50),
+        "remove_stop_words": None,
+    },
+    NgramSettings: {
+        "sensitivity": Range(0.0, 6.0, 0.1),
+        "n": Range(1, 8),
+        "window": Range(200, 10000, 100),
+        "step": Range(10, 2000, 10),
+        "shortest_window": Range(100, 10000, 100),
+        "minimum_deviation": Range(0.0, 0.1, 0.005),
+        "divide_by_distinct": None,
+    },
+    ErrorSettings: {"alpha": Range(0.01, 0.2, 0.01)},
+    MapsSettings: {
+        "window": Range(5, 400, 5),
+        "step": Range(2, 200),
+        "clusters": Range(1, 8),
+        "logarithmic": None,
+        "sort_windows": None,
+    },
+    SomSettings: {
+        "side": Range(2, 20),
+        "learning_rate": Range(0.01, 1.0, 0.01),
+        "final_learning_rate": Range(0.01, 1.0, 0.01),
+        "radius": Range(0.5, 20.0, 0.5),
+        "final_radius": Range(0.1, 5.0, 0.1),
+        "passes": Range(1, 50),
+        "seed": Range(0, 9999),
+    },
 }
 _MOST_SLIDER_STEPS = 200
 
@@ -100,8 +89,8 @@ def panel(*kinds: Any) -> None:
 
 def _widgets(kind: Any) -> None:
     t, settings = translator(), current(kind)
-    group, fields = _FIELDS[kind]
-    for name, limits in fields.items():
+    group = catalogue_group(kind)
+    for name, limits in _FIELDS[kind].items():
         options: dict[str, Any] = {"help": t(f"parameter.{group}.{name}.help")}
         widget: Any = st.toggle
         if limits:
