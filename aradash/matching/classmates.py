@@ -8,13 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from aradash.matching.assignment import assignment_words
-from aradash.matching.edges import Passage
-from aradash.matching.index import SourceIndex
-from aradash.matching.lookup import Lookup
 from aradash.matching.matcher import DEFAULT_SETTINGS, MatchSettings, search
 from aradash.matching.ranking import Finding, best_matches
 from aradash.matching.result import ClassComparison, Match
-from aradash.matching.seeds import Reach
+from aradash.matching.wording.edges import Passage
+from aradash.matching.wording.index import SourceIndex
+from aradash.matching.wording.lookup import Lookup
+from aradash.matching.wording.seeds import Reach
 from aradash.matching.words import Words, groups
 from aradash.text import Document, Progress, Span, no_progress
 

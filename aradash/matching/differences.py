@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from aradash.matching.result import Match
-from aradash.matching.shuffled import pair_up
+from aradash.matching.wording.shuffled import pair_up
 from aradash.matching.words import groups
 from aradash.text import Document, Span
 from aradash.text.tokens import ngram_ids

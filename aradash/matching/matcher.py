@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from aradash.matching.index import SourceIndex
-from aradash.matching.lookup import Lookup
-from aradash.matching.passages import find_passages
 from aradash.matching.ranking import Finding, best_matches
 from aradash.matching.result import Comparison
-from aradash.matching.seeds import Reach, Seeds, find_seeds
+from aradash.matching.wording.index import SourceIndex
+from aradash.matching.wording.lookup import Lookup
+from aradash.matching.wording.passages import find_passages
+from aradash.matching.wording.seeds import Reach, Seeds, find_seeds
 from aradash.matching.words import Words
 from aradash.text import Document, Progress, no_progress
 

@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from aradash.matching.edges import Passage
 from aradash.matching.result import Likeness, Match
-from aradash.matching.shuffled import pair_up
+from aradash.matching.wording.edges import Passage
+from aradash.matching.wording.shuffled import pair_up
 from aradash.matching.words import Words, groups
 
 _VERBATIM_SHARE = 0.95

@@ -13,6 +13,11 @@ class Likeness(StrEnum):
     REWORDED = "reworded"
 
 
+class MatchMethod(StrEnum):
+    OWN = "own"
+    PAPER = "paper"
+
+
 @dataclass(frozen=True)
 class Match:
     """A passage of the text and its partner in one source."""
@@ -27,6 +32,7 @@ class Match:
     """The share of the passage's words that its partner has too, 0 to 1."""
     also: tuple["Match", ...] = ()
     """The same passage in other sources, best first."""
+    method: MatchMethod = MatchMethod.OWN
 
 
 @dataclass(frozen=True)

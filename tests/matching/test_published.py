@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from aradash.matching.correlation import Segments, equal_segments
 from aradash.matching.published import PaperIndex, PaperSettings, correlate_segments, find_paper_matches
+from aradash.matching.published.correlation import Segments, equal_segments
 from aradash.matching.result import Candidate, Likeness
 from aradash.text import Document
 

@@ -33,7 +33,7 @@ class _Marking(Enum):
     CLEAR = auto()
 
 
-class _Run(NamedTuple):
+class _Recitation(NamedTuple):
     """The text's words `first` to `stop`, of which `exact` are spelt as at their places in the Quran."""
 
     exact: int
@@ -61,7 +61,7 @@ def find_quran(document: Document, words: list[str], formulas: list[Span]) -> li
         # A text that repeats a refrain would otherwise try each of its places every time.
         context = (words[first - 1] if first > done else "", *words[first : first + _CONTEXT_WORDS])
         places = shortlists.get(context) or sorted(set(seeds[first].tolist()))
-        runs = {place: _grow(words, first, place, done) for place in places}
+        runs = {place: _recitation_around(words, first, place, done) for place in places}
         best = max(runs.values(), key=_merit)
         shortlists[context] = [
             place for place, run in runs.items() if run is best or run.stop >= first + _CONTEXT_WORDS - 1
@@ -99,21 +99,21 @@ def _short_bracketed(document: Document) -> dict[int, NDArray[np.intp]]:
     return seeds
 
 
-def _merit(run: _Run) -> tuple[int, int, bool]:
+def _merit(run: _Recitation) -> tuple[int, int, bool]:
     return run.exact, len(run.places), _is_whole(run)
 
 
-def _is_whole(run: _Run) -> bool:
+def _is_whole(run: _Recitation) -> bool:
     return run.places.start in mushaf().verse_edges and run.places.stop in mushaf().verse_edges
 
 
-def _grow(words: list[str], first: int, place: int, floor: int) -> _Run:
+def _recitation_around(words: list[str], first: int, place: int, floor: int) -> _Recitation:
     sura = mushaf().sura_around(place)
     stop, end, ahead = _follow(words, range(first, len(words)), range(place, sura.stop))
     before, start, behind = _follow(
         words, range(first - 1, floor - 1, -1), range(place - 1, sura.start - 1, -1)
     )
-    return _Run(ahead + behind, before + 1, stop, range(start + 1, end))
+    return _Recitation(ahead + behind, before + 1, stop, range(start + 1, end))
 
 
 def _follow(words: list[str], indices: range, places: range) -> tuple[int, int, int]:
@@ -142,7 +142,7 @@ def _consonants(word: str) -> str:
     return word.translate(_WEAK_LETTERS)
 
 
-def _marking(text: str, tokens: Tokens, words: list[str], run: _Run) -> _Marking:
+def _marking(text: str, tokens: Tokens, words: list[str], run: _Recitation) -> _Marking:
     start, end = tokens.span(run.first, run.stop)
     before = text[tokens.ends[run.first - 1] if run.first else 0 : start]
     after = text[end : tokens.starts[run.stop] if run.stop < len(words) else len(text)]
@@ -155,7 +155,7 @@ def _marking(text: str, tokens: Tokens, words: list[str], run: _Run) -> _Marking
     return (_Marking.NONE, _Marking.SOME, _Marking.CLEAR)[bracketed + announced]
 
 
-def _is_enough(run: _Run, words: list[str], marking: _Marking) -> bool:
+def _is_enough(run: _Recitation, words: list[str], marking: _Marking) -> bool:
     """The less the writer marks a run as Quran, the more of it there must be."""
     telling = sum(
         word not in STOP_WORDS and word not in _SAYING and not word.isdigit()

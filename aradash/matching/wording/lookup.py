@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from aradash.matching.index import SourceIndex
+from aradash.matching.wording.index import SourceIndex
 from aradash.matching.words import Words, unpack
 from aradash.text.ranges import ranges
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from aradash.matching.ordered import equal_length
+from aradash.matching.wording.ordered import equal_length
 from aradash.matching.words import Words, groups
 
 _CHANCE_RATE, _HIGHEST_RATE = 0.15, 0.975

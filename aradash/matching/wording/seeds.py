@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from aradash.matching.index import PHRASE_WORDS, phrase_keys, stem_keys
-from aradash.matching.lookup import Found, Hits, Lookup
+from aradash.matching.wording.index import PHRASE_WORDS, phrase_keys, stem_keys
+from aradash.matching.wording.lookup import Found, Hits, Lookup
 from aradash.matching.words import Words, groups, pack, unpack
 from aradash.text.ranges import ranges
 

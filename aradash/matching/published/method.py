@@ -7,11 +7,17 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from aradash.matching.correlation import Partners, Segments, correlations, equal_segments, memberships
-from aradash.matching.passages import Passage
+from aradash.matching.published.correlation import (
+    Partners,
+    Segments,
+    correlations,
+    equal_segments,
+    memberships,
+)
 from aradash.matching.ranking import Finding, best_matches
 from aradash.matching.result import Candidate, Comparison
-from aradash.matching.shuffled import pair_up
+from aradash.matching.wording.passages import Passage
+from aradash.matching.wording.shuffled import pair_up
 from aradash.matching.words import Words
 from aradash.text import Document, Progress, Span, no_progress
 from aradash.text.ranges import ranges

@@ -7,11 +7,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from aradash.matching.edges import Passage, copied_parts, fitted
-from aradash.matching.index import PHRASE_WORDS
-from aradash.matching.ordered import align
-from aradash.matching.seeds import Seeds
-from aradash.matching.shuffled import grow, pair_up
+from aradash.matching.wording.edges import Passage, copied_parts, fitted
+from aradash.matching.wording.index import PHRASE_WORDS
+from aradash.matching.wording.ordered import align
+from aradash.matching.wording.seeds import Seeds
+from aradash.matching.wording.shuffled import grow, pair_up
 from aradash.matching.words import Words, groups
 from aradash.text.ranges import ranges
 

@@ -1,0 +1,1 @@
+"""The default matcher, which finds shared wording. docs/matching.md describes its steps."""
