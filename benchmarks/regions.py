@@ -13,7 +13,7 @@ from time import process_time
 from aradash.reading import read_paths
 from aradash.text import Document
 from aradash.text.disguise import find_disguise
-from aradash.text.regions import RegionKind, find_regions, find_scripture
+from aradash.text.regions import Kind, find_regions, find_scripture
 
 THESIS_WORDS = 100_000
 DISGUISED_WORDS, DISGUISED_SHARE = 300, 0.1
@@ -66,7 +66,7 @@ def report_verses(path: Path) -> None:
             # Tanzil puts the basmala before each sura's first verse.
             verse = verse.split(maxsplit=4)[-1] if number == "1" and sura not in ("1", "9") else verse
             document = Document("", frame.format(verse))
-            regions = [region for region in find_scripture(document) if region.kind == RegionKind.QURAN]
+            regions = [region for region in find_scripture(document) if region.kind == Kind.QURAN]
             places = {(found.sura, found.first) for region in regions if (found := region.verses)}
             counts["found"] += bool(regions)
             counts["named as in the file"] += (int(sura), int(number)) in places
@@ -83,7 +83,7 @@ def report_clean(label: str, documents: Iterable[Document]) -> None:
     for document in documents:
         counts["texts"] += 1
         counts["words"] += len(document.tokens)
-        counts["Quran regions"] += sum(region.kind == RegionKind.QURAN for region in find_scripture(document))
+        counts["Quran regions"] += sum(region.kind == Kind.QURAN for region in find_scripture(document))
         signs = find_disguise(document)
         counts["texts with a sign"] += bool(signs)
         counts["signs"] += len(signs)
@@ -118,7 +118,7 @@ def report_hiding(documents: list[Document]) -> None:
         hidden = words = 0
         for source in documents:
             document = Document("", opening + lay_out(source.text))
-            spans = [region.span for region in find_regions(document) if region.kind == RegionKind.REFERENCES]
+            spans = [region.span for region in find_regions(document) if region.kind == Kind.REFERENCES]
             prose = document.tokens.starts >= len(opening)
             hidden, words = hidden + int(document.tokens.mask(spans)[prose].sum()), words + int(prose.sum())
         print(f"Prose after a list, {label}: {hidden / words:.2%} of {words:,} words taken for references")

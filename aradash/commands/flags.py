@@ -13,6 +13,7 @@ from aradash.reports.files import FORMATS
 from aradash.reports.parameters import parameters
 from aradash.review import Kind
 from aradash.style.verdict import Sensitivity
+from aradash.text.regions import MATCH_KINDS
 
 MATCHING_METHODS = {"own": MatchSettings, "paper": PaperSettings}
 
@@ -43,7 +44,7 @@ def add_comparison(parser: ArgumentParser, t: Translator) -> None:
     )
     group.add_argument("--collection", metavar="NAME", help=t("cli.help.collection"), **many)
     group.add_argument("--template", type=Path, metavar="PATH", help=t("cli.help.template"), **many)
-    kinds = [kind.value for kind in Kind if kind is not Kind.TEXT]
+    kinds = [kind.value for kind in MATCH_KINDS if kind is not Kind.TEXT]
     about = t("cli.help.count", kinds=", ".join(kinds))
     group.add_argument("--count", choices=kinds, metavar="KIND", help=about, **many)
 

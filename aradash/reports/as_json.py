@@ -9,8 +9,9 @@ from aradash import __version__
 from aradash.matching.result import Match
 from aradash.reports.parameters import matching_method, parameters
 from aradash.reports.subject import Subject
-from aradash.review import Evidence, Finding, Kind, TextReview
+from aradash.review import Evidence, Finding, TextReview
 from aradash.text import Document, Span
+from aradash.text.regions import MATCH_KINDS
 
 FORMAT_VERSION = 1
 Json = dict[str, Any]
@@ -55,7 +56,7 @@ def _settings(subject: Subject, texts: Sequence[TextReview]) -> Json:
     return {
         "matching": {"method": matching_method(settings), **_values(settings.matching)},
         "style": style,
-        "counted": [kind for kind in Kind if kind in decisions.counted],
+        "counted": [kind for kind in MATCH_KINDS if kind in decisions.counted],
         "anonymous": decisions.anonymous,
     }
 
@@ -110,7 +111,9 @@ def _evidence(subject: Subject, document: Document, evidence: Evidence) -> Json:
     return {
         "share": evidence.share,
         "counted_words": evidence.counted_words,
-        "kinds": {kind: {"words": evidence.matched[kind], "share": evidence.share_of(kind)} for kind in Kind},
+        "kinds": {
+            kind: {"words": evidence.matched[kind], "share": evidence.share_of(kind)} for kind in MATCH_KINDS
+        },
         "by_source": [
             {"source": subject.labels[source.source_id]}
             | {k: v for k, v in vars(source).items() if k != "source_id"}

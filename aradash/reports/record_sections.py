@@ -10,8 +10,9 @@ from aradash.reports.excerpts import opening, quoted, sign_excerpt
 from aradash.reports.parameters import matching_method, parameters
 from aradash.reports.subject import Subject, scopes
 from aradash.reports.wording import pages_of
-from aradash.review import Kind, TextReview
+from aradash.review import TextReview
 from aradash.text import Document, Span
+from aradash.text.regions import MATCH_KINDS
 
 _MOST_SIGNS, _MOST_SIGNS_IN_CLASS = 60, 5
 # Past this many sources, only those that match are listed.
@@ -144,7 +145,7 @@ def _settings(subject: Subject, texts: Sequence[TextReview]) -> Iterator[list[Ce
     if any(text.sources or text.classmates for text in texts):
         yield [t("report.matching_method"), t(f"sources.method.{matching_method(settings)}")]
         yield from _parameter_rows(subject, settings.matching)
-        kinds = [t(f"kind.{kind}") for kind in Kind if kind in counted]
+        kinds = [t(f"kind.{kind}") for kind in MATCH_KINDS if kind in counted]
         yield [t("report.counted_kinds"), t("list.separator").join(kinds) or "–"]
     if texts and (view := texts[0].analysis.style):
         yield [t("report.style_method"), t(f"report.method.{view.method}")]

@@ -10,6 +10,7 @@ from aradash.reports.excerpts import quoted
 from aradash.reports.printable import one_line
 from aradash.reports.wording import Wording, distinct_names, page_ranges, percent
 from aradash.review import Evidence, Kind, Review, TextReview
+from aradash.text.regions import MATCH_KINDS
 
 
 def scopes(text: TextReview) -> Iterator[tuple[str, Evidence]]:
@@ -66,7 +67,7 @@ class Subject(Wording):
         """The matched kinds that the headline's sentence does not name."""
         t, counted = self.t, self.review.decisions.counted
         named = {Kind.QUOTATION} | (counted & {Kind.TEXT})
-        present = [kind for kind in Kind if evidence.matched[kind] and kind not in named]
+        present = [kind for kind in MATCH_KINDS if evidence.matched[kind] and kind not in named]
         shares = {kind: f"{t(f'kind.{kind}')} {percent(evidence.share_of(kind))}" for kind in present}
         return [
             t(key, shares=t("list.separator").join(chosen))

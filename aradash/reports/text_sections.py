@@ -10,6 +10,7 @@ from aradash.reports.subject import Subject, scopes
 from aradash.reports.wording import percent, set_aside_facts, verdict_caution
 from aradash.review import Evidence, Kind, TextReview
 from aradash.text import Document
+from aradash.text.regions import MATCH_KINDS
 
 _PASSAGE_WORDS = 1000
 _MOST_STRETCHES = 40
@@ -105,7 +106,7 @@ def _kinds_table(subject: Subject, evidence: Evidence) -> Table:
             Cell(f"{evidence.matched[kind]:,}"),
             Cell(t("report.yes" if kind in counted else "report.no")),
         ]
-        for kind in Kind
+        for kind in MATCH_KINDS
         if evidence.matched[kind] or kind in (Kind.TEXT, Kind.QUOTATION)
     ]
     return Table.of(columns, rows)

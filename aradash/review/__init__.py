@@ -2,9 +2,10 @@
 
 from aradash.review.analysis import Analysis, Materials, Settings, analyse
 from aradash.review.cache import Cache
-from aradash.review.decisions import Decisions, Kind
+from aradash.review.decisions import Decisions
 from aradash.review.evidence import Evidence, Finding
 from aradash.review.summary import Pair, Review, TextReview, summarise
+from aradash.text.regions import Kind
 
 __all__ = [
     "Analysis",

@@ -4,23 +4,12 @@ import re
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from enum import StrEnum
 from functools import cached_property
 
 from aradash.text import Span
+from aradash.text.regions import Kind
 
 _PASSAGE = re.compile(r"(.*)/(sources|class)/(\d+)-(\d+)")
-
-
-class Kind(StrEnum):
-    """What matched words are. A word that is several of these is the last one."""
-
-    TEXT = "text"
-    QUOTATION = "quotation"
-    REFERENCES = "references"
-    TEMPLATE = "template"
-    FORMULA = "formula"
-    QURAN = "quran"
 
 
 def source_key(text_id: str, source_id: str) -> str:

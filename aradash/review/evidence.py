@@ -5,26 +5,13 @@ from dataclasses import dataclass, replace
 from functools import cached_property, partial
 
 import numpy as np
-from numpy.typing import NDArray
 
 from aradash.matching.result import Match
-from aradash.review.decisions import Decisions, Kind, passage_key, shared_key, source_key
+from aradash.review.decisions import Decisions, passage_key, shared_key, source_key
 from aradash.text import Document, Span
-from aradash.text.normalise import fold
-from aradash.text.regions import Verses, find_regions, is_cited
+from aradash.text.regions import Kind, Verses, WordKinds, classify_words, is_cited
 from aradash.text.span import merge_spans
 
-_KINDS = tuple(Kind)
-# A few shared words around a verse or a quotation, such as "he said", belong to it.
-_STRAY_WORDS, _LONGEST_FRAME = 3, 24
-# So do the words with which everyone introduces a verse or a hadith, and says where it stands.
-_FRAMING = frozenset(
-    fold(
-        "قال وقال فقال يقول ويقول قوله وقوله لقوله بقوله كما حيث الله تعالى سبحانه في كتابه الكريم الكريمة "
-        "العزيز الحكيم محكم التنزيل تنزيله آياته القرآن سورة الآية آية الآيات الآيتان رقم رسول الرسول النبي "
-        "الحديث الشريف عن أن أنه رواه أخرجه البخاري مسلم ومسلم متفق عليه صحيح"
-    ).split()
-)
 _SAME_PASSAGE = 0.8
 
 
@@ -99,41 +86,14 @@ class Matches:
     template: tuple[Span, ...] = ()
 
     @cached_property
-    def word_kinds(self) -> NDArray[np.int8]:
-        """Each word's place in `Kind`."""
-        tokens = self.document.tokens
-        kinds = np.zeros(len(tokens), dtype=np.int8)
-        if not self.found:
-            return kinds
-        regions = [(Kind(region.kind.value), region.span) for region in find_regions(self.document)]
-        for kind, span in regions + [(Kind.TEMPLATE, span) for span in self.template]:
-            words = kinds[tokens.within(span)]
-            np.maximum(words, _KINDS.index(kind), out=words)
-        marked = kinds.copy()
-        for span in dict.fromkeys(each.span for match in self.found for each in (match, *match.also)):
-            place = tokens.within(span)
-            plain = np.flatnonzero(marked[place] == 0) + place.start
-            if self._only_frame(plain, place.stop - place.start):
-                kinds[plain] = np.bincount(marked[place])[1:].argmax() + 1
-        return kinds
-
-    def _only_frame(self, plain: NDArray[np.intp], size: int) -> bool:
-        """Whether a match's words outside any verse, quotation and the like merely lead in and out of it."""
-        if not 0 < len(plain) <= min(_LONGEST_FRAME, 2 * size // 3):
-            return False
-        tokens = self.document.tokens
-        words = (fold(tokens.span(word, word + 1).of(self.document.text)) for word in plain.tolist())
-        own = sum(word not in _FRAMING and not word.isdigit() for word in words)
-        return own <= min(_STRAY_WORDS, size // 3)
-
-    @cached_property
-    def _verses(self) -> list[tuple[Span, Verses]]:
-        return [(region.span, region.verses) for region in find_regions(self.document) if region.verses]
+    def word_kinds(self) -> WordKinds:
+        spans = [each.span for match in self.found for each in (match, *match.also)]
+        return classify_words(self.document, spans, self.template)
 
     def weigh(self, decisions: Decisions, only_source: str | None = None) -> Evidence:
         """Instant: nothing here compares texts again."""
         tokens = self.document.tokens
-        counts = np.array([kind in decisions.counted for kind in _KINDS])[self.word_kinds]
+        counts = self.word_kinds.mask(decisions.counted)
         counted_before = np.concatenate(([0], counts.cumsum()))
 
         def counted_in(spans: Iterable[Span]) -> int:
@@ -157,17 +117,13 @@ class Matches:
             )
             dismissed = not live
             for match in _best(live or partners):
-                pieces = self._pieces(match.span)
-                quran = any(kind is Kind.QURAN for kind, _ in pieces)
                 findings.append(
                     Finding(
                         key=key,
                         number=len(findings) + 1,
                         match=match,
-                        pieces=pieces,
-                        verses=tuple(v for span, v in self._verses if span.overlap(match.span))
-                        if quran
-                        else (),
+                        pieces=self.word_kinds.pieces(match.span),
+                        verses=self.word_kinds.verses(match.span),
                         document=self.document,
                         counted_words=0 if dismissed else counted_in([match.span]),
                         dismissed=dismissed,
@@ -187,12 +143,11 @@ class Matches:
             for source_id, spans in spans_by_source.items()
         ]
         standing = [finding.match.span for finding in findings if not finding.dismissed]
-        matched = np.bincount(self.word_kinds[tokens.mask(standing)], minlength=len(_KINDS))
         return Evidence(
             findings=tuple(findings),
             sources=tuple(sorted(sources, key=lambda source: (source.dismissed, -source.words))),
             words=len(tokens),
-            matched=dict(zip(_KINDS, matched.tolist(), strict=True)),
+            matched=self.word_kinds.count_kinds(tokens.mask(standing)),
             counted_words=counted_in(standing),
         )
 
@@ -212,14 +167,6 @@ class Matches:
 
     def _is_dismissed(self, source_id: str, decisions: Decisions) -> bool:
         return source_key(self.document.id, source_id) in decisions.dismissed
-
-    def _pieces(self, span: Span) -> tuple[tuple[Kind, Span], ...]:
-        tokens = self.document.tokens
-        words = tokens.within(span)
-        kinds = self.word_kinds[words]
-        firsts = [0, *(np.flatnonzero(kinds[1:] != kinds[:-1]) + 1).tolist()]
-        edges = [span.start, *(int(tokens.starts[words.start + first]) for first in firsts[1:]), span.end]
-        return tuple((_KINDS[kinds[first]], Span(*edges[i : i + 2])) for i, first in enumerate(firsts))
 
 
 def _best(partners: Sequence[Match]) -> Iterator[Match]:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from aradash.text import Span
+from aradash.text.regions import Kind
 
 
 class Answer(StrEnum):
@@ -71,24 +72,11 @@ class StyleVerdict:
     """The lower score that further stretches have to pass once the strongest has. None if it has not."""
 
 
-class SetAsideKind(StrEnum):
-    QURAN = "quran"
-    FORMULA = "formula"
-    QUOTATION = "quotation"
-    REFERENCES = "references"
-    VERSE = "verse"
-    HEADING = "heading"
-    TABLE = "table"
-    """A table, or a list of short items."""
-    FOOTNOTE = "footnote"
-    FOREIGN = "foreign"
-
-
 @dataclass(frozen=True)
 class SetAside:
     """A passage that was not judged, because it is not the writer's own running prose."""
 
-    kind: SetAsideKind
+    kind: Kind
     span: Span
 
 

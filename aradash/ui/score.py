@@ -10,6 +10,7 @@ from aradash.reports.wording import percent
 from aradash.review import Evidence, Kind, TextReview
 from aradash.review.decisions import source_key
 from aradash.review.evidence import SourceShare
+from aradash.text.regions import MATCH_KINDS
 from aradash.ui import markup, widgets
 from aradash.ui.match_viewer import source_colours
 from aradash.ui.session import translator, workspace
@@ -26,7 +27,9 @@ def kind_switches(evidence: Evidence) -> None:
 
     with st.container(horizontal=True, vertical_alignment="center"):
         st.caption(t("score.counted"), width="content", help=t("score.counted_help"))
-        for kind in (each for each in Kind if evidence.matched[each] or each in (Kind.TEXT, Kind.QUOTATION)):
+        for kind in (
+            each for each in MATCH_KINDS if evidence.matched[each] or each in (Kind.TEXT, Kind.QUOTATION)
+        ):
             label = f"{t(f'kind.{kind}')} **{percent(evidence.share_of(kind))}**"
             widgets.bound(
                 st.toggle, f"count-{kind}", label, kind in space.decisions.counted, partial(count, kind)

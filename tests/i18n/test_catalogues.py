@@ -10,13 +10,12 @@ from aradash.charts.lattice import LatticeView
 from aradash.i18n import LANGUAGES, Translator, catalogue, plural_category
 from aradash.matching.result import Likeness
 from aradash.reading import Problem
-from aradash.review import Kind
 from aradash.review.style_view import Line
 from aradash.store import StoreProblem
-from aradash.style.detector import SetAsideKind
 from aradash.style.maps import Series
 from aradash.style.verdict import Answer, Sensitivity, Strength
 from aradash.text.disguise import SignKind
+from aradash.text.regions import MATCH_KINDS, Kind
 
 ROOT = Path(__file__).parents[2]
 
@@ -60,11 +59,11 @@ def test_every_key_in_the_code_exists():
 @pytest.mark.parametrize(
     ("prefix", "codes"),
     {
-        "kind": Kind,
+        "kind": MATCH_KINDS,
         "likeness": Likeness,
         "problem": Problem,
         "store": StoreProblem,
-        "aside": SetAsideKind,
+        "aside": [kind for kind in Kind if kind not in (Kind.TEXT, Kind.TEMPLATE)],
         "series": Series,
         "answer": Answer,
         "verdict": Answer,

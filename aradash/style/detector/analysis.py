@@ -13,8 +13,9 @@ from aradash.style.detector.prose import Prose, read_prose
 from aradash.style.detector.reasons import Evidence
 from aradash.style.detector.search import LOWEST_SCORE, Run, find_passages, support, without_overlaps
 from aradash.style.detector.set_aside import find_set_aside
-from aradash.style.verdict import SetAside, SetAsideKind
+from aradash.style.verdict import SetAside
 from aradash.text import Document, Progress, Span, no_progress
+from aradash.text.regions import Kind
 from aradash.text.regions.memory import per_document
 
 MINIMUM_WORDS = 250
@@ -61,7 +62,7 @@ def analyse_style(document: Document, *, progress: Progress = no_progress) -> St
         scores[first:stop] = score
     progress(1)
     tokens = document.tokens
-    foreign = tokens.mask(each.span for each in set_aside if each.kind is SetAsideKind.FOREIGN)
+    foreign = tokens.mask(each.span for each in set_aside if each.kind is Kind.FOREIGN)
     return StyleAnalysis(
         spans=tuple(prose.span(block, block + 1) for block in range(blocks)),
         scores=scores,

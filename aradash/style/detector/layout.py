@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from aradash.style.verdict import SetAside, SetAsideKind
+from aradash.style.verdict import SetAside
 from aradash.text import Document, Span
+from aradash.text.regions import Kind
 from aradash.text.regions.layout import visible_text
 
 _LINE = re.compile(r"\S(?:[^\n\r\f\u2028\u2029]*\S)?")
@@ -52,8 +53,8 @@ def find_layout(document: Document) -> list[SetAside]:
     found = []
     for kind, run in groupby(zip(kinds, paragraphs, strict=True), key=lambda pair: pair[0]):
         spans = [paragraph.span for _, paragraph in run]
-        if kind is SetAsideKind.HEADING and len(spans) > _LIST_LINES:
-            kind = SetAsideKind.TABLE
+        if kind is Kind.HEADING and len(spans) > _LIST_LINES:
+            kind = Kind.TABLE
         if kind:
             found.append(SetAside(kind, Span(spans[0].start, spans[-1].end)))
     return found
@@ -87,20 +88,20 @@ def _paragraphs(document: Document) -> Iterator[_Paragraph]:
         first = last + 1
 
 
-def _kind(paragraphs: list[_Paragraph], place: int) -> SetAsideKind | None:
+def _kind(paragraphs: list[_Paragraph], place: int) -> Kind | None:
     paragraph, neighbours = paragraphs[place], paragraphs[max(0, place - 2) : place + 3]
     if _is_persian_or_urdu(paragraph):
-        return SetAsideKind.FOREIGN
+        return Kind.FOREIGN
     if _has_caesura(paragraph):
-        return SetAsideKind.VERSE
+        return Kind.VERSE
     if _is_row(paragraph):
-        return SetAsideKind.TABLE
+        return Kind.TABLE
     if any(_rhyme(paragraph, other) for other in neighbours):
-        return SetAsideKind.VERSE
+        return Kind.VERSE
     if paragraph.is_item and sum(other.is_item for other in neighbours) >= _LIST_LINES:
-        return SetAsideKind.TABLE
+        return Kind.TABLE
     if len(paragraph.words) <= _HEADING_WORDS and paragraph.is_open:
-        return SetAsideKind.HEADING
+        return Kind.HEADING
     return None
 
 

@@ -6,13 +6,13 @@ from itertools import pairwise
 import numpy as np
 
 from aradash.style.detector.layout import find_layout
-from aradash.style.verdict import SetAside, SetAsideKind
+from aradash.style.verdict import SetAside
 from aradash.text import Document, PartKind, Span
-from aradash.text.regions import find_regions
+from aradash.text.regions import Kind, find_regions
 from aradash.text.regions.layout import visible_text
 from aradash.text.regions.quotations import MOST_QUOTED_WORDS
 
-_PART_KINDS = (PartKind.HEADING, PartKind.TABLE, PartKind.FOOTNOTE)
+_PART_KINDS = {PartKind.HEADING: Kind.HEADING, PartKind.TABLE: Kind.TABLE, PartKind.FOOTNOTE: Kind.FOOTNOTE}
 _FOREIGN_PASSAGE_WORDS = 4
 _LONGEST_QUOTATION = 600
 _CLOSED_QUOTATION = re.compile(
@@ -23,12 +23,8 @@ _CLOSED_QUOTATION = re.compile(
 def find_set_aside(document: Document) -> tuple[SetAside, ...]:
     """In order and without overlaps: where two findings meet, the surer one names the words."""
     surest_first = [
-        *(
-            SetAside(SetAsideKind[part.kind.name], part.span)
-            for part in document.parts
-            if part.kind in _PART_KINDS
-        ),
-        *(SetAside(SetAsideKind[region.kind.name], region.span) for region in find_regions(document)),
+        *(SetAside(_PART_KINDS[part.kind], part.span) for part in document.parts if part.kind in _PART_KINDS),
+        *(SetAside(region.kind, region.span) for region in find_regions(document)),
         *_long_quotations(document),
         *_foreign_passages(document),
         *find_layout(document),
@@ -49,7 +45,7 @@ def _long_quotations(document: Document) -> list[SetAside]:
     """Too long to excuse a match with a source, but still declared as someone else's words."""
     spans = (Span(*found.span()) for found in _CLOSED_QUOTATION.finditer(visible_text(document)))
     return [
-        SetAside(SetAsideKind.QUOTATION, span)
+        SetAside(Kind.QUOTATION, span)
         for span in spans
         if MOST_QUOTED_WORDS < len(document.tokens.ids[document.tokens.within(span)]) <= _LONGEST_QUOTATION
     ]
@@ -62,7 +58,7 @@ def _foreign_passages(document: Document) -> list[SetAside]:
     runs = runs[runs[:, 1] - runs[:, 0] >= _FOREIGN_PASSAGE_WORDS]
     spans = (tokens.span(first, stop) for first, stop in runs.tolist())
     return [
-        SetAside(SetAsideKind.FOREIGN, span)
+        SetAside(Kind.FOREIGN, span)
         for span in spans
         if sum(any(map(str.isalpha, word)) for word in span.of(document.text).split())
         >= _FOREIGN_PASSAGE_WORDS

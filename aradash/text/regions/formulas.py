@@ -7,8 +7,10 @@ import re
 
 import numpy as np
 
+from aradash.text.document import Document
+from aradash.text.regions.memory import per_document
 from aradash.text.span import Span, merge_spans
-from aradash.text.tokens import Tokens, tokenise
+from aradash.text.tokens import tokenise
 
 _AND = "(?:و ?)?"
 _TITLE = (
@@ -80,8 +82,10 @@ _OPENER_IDS = np.unique(tokenise(" ".join([*_AFTER, *_CHAIN_OPENERS])).ids)
 _LONGEST_FORMULA, _LONGEST_LINK = 48, 28
 
 
-def find_formulas(tokens: Tokens, words: list[str]) -> list[Span]:
+@per_document
+def find_formulas(document: Document) -> list[Span]:
     """The formulas in order; those that follow one another are one."""
+    tokens, words = document.tokens, document.tokens.words()
     nearest = _OPENER_IDS.take(_OPENER_IDS.searchsorted(tokens.ids), mode="clip")
     runs: list[Span] = []
     done = 0

@@ -8,9 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from aradash.text.document import Document
+from aradash.text.regions.formulas import find_formulas
 from aradash.text.regions.layout import visible_text
+from aradash.text.regions.memory import per_document
 from aradash.text.regions.mushaf import SEED_WORDS, mushaf
-from aradash.text.regions.region import Region, RegionKind
+from aradash.text.regions.region import Kind, Region
 from aradash.text.span import Span
 from aradash.text.stop_words import STOP_WORDS
 from aradash.text.tokens import Tokens
@@ -42,16 +44,18 @@ class _Recitation(NamedTuple):
     places: range
 
 
-def find_quran(document: Document, words: list[str], formulas: list[Span]) -> list[Region]:
+@per_document
+def find_quran(document: Document) -> list[Region]:
     """A basmala or an opening praise is left to the formulas, unless it is marked as Quran."""
     tokens, text = document.tokens, visible_text(document)
     arabic = np.flatnonzero(tokens.arabic)
     if not arabic.size:
         return []
+    words = tokens.words()
     seeds = _short_bracketed(document) | {
         int(arabic[first]): places for first, places in mushaf().seeds_in(tokens.ids[arabic]).items()
     }
-    in_formula = tokens.mask(formulas)
+    in_formula = tokens.mask(find_formulas(document))
     shortlists: dict[tuple[str, ...], list[int]] = {}
     regions: list[Region] = []
     done = 0
@@ -73,7 +77,7 @@ def find_quran(document: Document, words: list[str], formulas: list[Span]) -> li
             best, words, marking
         ):
             regions.append(
-                Region(RegionKind.QURAN, tokens.span(best.first, best.stop), mushaf().verses(best.places))
+                Region(Kind.QURAN, tokens.span(best.first, best.stop), mushaf().verses(best.places))
             )
             done = best.stop
     return regions

@@ -1,4 +1,4 @@
-"""What a region is."""
+"""What a region is, and the kinds that there are."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -6,11 +6,29 @@ from enum import StrEnum
 from aradash.text.span import Span
 
 
-class RegionKind(StrEnum):
-    QURAN = "quran"
-    FORMULA = "formula"
+class Kind(StrEnum):
+    """What words are."""
+
+    TEXT = "text"
     QUOTATION = "quotation"
     REFERENCES = "references"
+    TEMPLATE = "template"
+    """The assignment's own wording."""
+    FORMULA = "formula"
+    QURAN = "quran"
+    VERSE = "verse"
+    HEADING = "heading"
+    TABLE = "table"
+    """A table, or a list of short items."""
+    FOOTNOTE = "footnote"
+    FOREIGN = "foreign"
+
+
+MATCH_KINDS = (Kind.TEXT, Kind.QUOTATION, Kind.REFERENCES, Kind.TEMPLATE, Kind.FORMULA, Kind.QURAN)
+"""What matched words can be, in rising precedence: a word that is several of these is the last one.
+
+The other kinds matter only to style.
+"""
 
 
 @dataclass(frozen=True)
@@ -28,6 +46,6 @@ class Verses:
 class Region:
     """A stretch whose wording a writer is expected to share with others."""
 
-    kind: RegionKind
+    kind: Kind
     span: Span
     verses: Verses | None = None

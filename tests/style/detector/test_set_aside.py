@@ -2,9 +2,9 @@ import textwrap
 
 import pytest
 
-from aradash.style.detector import SetAsideKind
 from aradash.style.detector.set_aside import find_set_aside
 from aradash.text import Document, Part, PartKind, Span
+from aradash.text.regions import Kind
 
 PROSE = (
     "تحتاج المدن الكبيرة إلى شبكات واسعة تنقل الماء من منابعه البعيدة إلى البيوت، وتحتاج هذه الشبكات "
@@ -12,20 +12,20 @@ PROSE = (
     "وقد عرفت البلديات ذلك منذ زمن طويل فخصصت لها جزءا من مالها."
 )
 PASSAGES = [
-    (SetAsideKind.HEADING, "المبحث الأول: حدود الدراسة"),
-    (SetAsideKind.VERSE, "على قدر أهل العزم تأتي العزائم ... وتأتي على قدر الكرام المكارم"),
-    (SetAsideKind.VERSE, "على قدر أهل العزم تأتي العزائم\nوتأتي على قدر الكرام المكارم"),
-    (SetAsideKind.TABLE, "المدينة | السكان | المساحة\nالمرفأ القديم | كثير | ضيقة"),
-    (SetAsideKind.TABLE, "التفاح\nالعنب الأحمر\nالتين\nالرمان"),
-    (SetAsideKind.TABLE, "1. مد الأنابيب.\n2. بناء الخزانات الجديدة.\n3. إصلاح العدادات."),
-    (SetAsideKind.FOREIGN, "This study asks how cities bring water to their people"),
+    (Kind.HEADING, "المبحث الأول: حدود الدراسة"),
+    (Kind.VERSE, "على قدر أهل العزم تأتي العزائم ... وتأتي على قدر الكرام المكارم"),
+    (Kind.VERSE, "على قدر أهل العزم تأتي العزائم\nوتأتي على قدر الكرام المكارم"),
+    (Kind.TABLE, "المدينة | السكان | المساحة\nالمرفأ القديم | كثير | ضيقة"),
+    (Kind.TABLE, "التفاح\nالعنب الأحمر\nالتين\nالرمان"),
+    (Kind.TABLE, "1. مد الأنابيب.\n2. بناء الخزانات الجديدة.\n3. إصلاح العدادات."),
+    (Kind.FOREIGN, "This study asks how cities bring water to their people"),
     (
-        SetAsideKind.FOREIGN,
+        Kind.FOREIGN,
         "این پژوهش نشان می‌دهد که چگونه شهرهای بزرگ آب را به مردم می‌رسانند و چرا گاهی نمی‌توانند.",
     ),
-    (SetAsideKind.QUOTATION, "«الماء أهون موجود وأعز مفقود»"),
-    (SetAsideKind.QUOTATION, f"«{' '.join([PROSE] * 6)}»"),
-    (SetAsideKind.QUOTATION, f'"{" ".join([PROSE] * 6)}"'),
+    (Kind.QUOTATION, "«الماء أهون موجود وأعز مفقود»"),
+    (Kind.QUOTATION, f"«{' '.join([PROSE] * 6)}»"),
+    (Kind.QUOTATION, f'"{" ".join([PROSE] * 6)}"'),
 ]
 
 
@@ -57,7 +57,7 @@ def test_the_files_own_markup_names_a_passage_before_any_guess():
     note = "انظر «كتاب الماء» في موضعه."
     text = f"{PROSE}\n{note}"
     parts = (Part(PartKind.FOOTNOTE, Span(len(PROSE) + 1, len(text))),)
-    assert found(text, parts) == [(SetAsideKind.FOOTNOTE, note.split())]
+    assert found(text, parts) == [(Kind.FOOTNOTE, note.split())]
 
 
 def test_quotation_marks_cannot_hide_a_whole_essay():

@@ -2,11 +2,11 @@ import pytest
 from quran_text import Mushaf
 
 from aradash.text import Document
-from aradash.text.regions import RegionKind, Verses, find_scripture
+from aradash.text.regions import Kind, Verses, find_scripture
 
 
 def verses_in(text):
-    return [region.verses for region in find_scripture(Document("", text)) if region.kind == RegionKind.QURAN]
+    return [region.verses for region in find_scripture(Document("", text)) if region.kind == Kind.QURAN]
 
 
 @pytest.mark.parametrize(

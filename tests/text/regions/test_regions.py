@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from aradash.text import Document, Span
-from aradash.text.regions import RegionKind, find_regions, find_scripture, is_cited
+from aradash.text.regions import Kind, find_regions, find_scripture, is_cited
 
 ESSAY = next(Path(__file__).parents[3].glob("sample_texts/essay/texts/*.txt")).read_text("utf-8")
 PIECES = [
@@ -57,7 +57,7 @@ def test_regions_are_ordered_and_those_of_one_kind_are_apart(text):
     document = Document("", text)
     regions = find_regions(document)
     assert [region.span for region in regions] == sorted(region.span for region in regions)
-    for kind in RegionKind:
+    for kind in Kind:
         edges = [0, *(edge for region in regions if region.kind == kind for edge in region.span), len(text)]
         assert edges == sorted(edges)
     assert find_scripture(document) == tuple(

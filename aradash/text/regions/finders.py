@@ -1,0 +1,40 @@
+"""The table of finders: one for each kind of region."""
+
+from collections.abc import Callable, Iterable
+
+from aradash.text.document import Document
+from aradash.text.regions.formulas import find_formulas
+from aradash.text.regions.memory import per_document
+from aradash.text.regions.quotations import find_quotations
+from aradash.text.regions.quran import find_quran
+from aradash.text.regions.references import find_references
+from aradash.text.regions.region import Kind, Region
+from aradash.text.span import Span
+
+FINDERS: dict[Kind, Callable[[Document], Iterable[Span | Region]]] = {
+    Kind.QURAN: find_quran,
+    Kind.FORMULA: find_formulas,
+    Kind.QUOTATION: find_quotations,
+    Kind.REFERENCES: find_references,
+}
+"""A finder gives spans, or whole regions when it has more to say about them."""
+
+
+@per_document
+def find_regions(document: Document) -> tuple[Region, ...]:
+    """Every region, in order. Regions of different kinds may overlap."""
+    return _find(document, FINDERS)
+
+
+def find_scripture(document: Document) -> tuple[Region, ...]:
+    """Only the Quran and the stock formulas, in order."""
+    return _find(document, (Kind.QURAN, Kind.FORMULA))
+
+
+def _find(document: Document, kinds: Iterable[Kind]) -> tuple[Region, ...]:
+    regions = (
+        found if isinstance(found, Region) else Region(kind, found)
+        for kind in kinds
+        for found in FINDERS[kind](document)
+    )
+    return tuple(sorted(regions, key=lambda region: region.span))
