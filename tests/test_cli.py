@@ -231,6 +231,22 @@ def test_collections_from_adding_to_removing(run):
     assert "no collection named “old”" in run("class texts --collection old", status=1)
 
 
+def test_a_failed_export_leaves_nothing_to_block_the_retry(run, monkeypatch):
+    run("collection add past sources")
+    before = set(Path().iterdir())
+
+    def fill_the_disk(path, _data):
+        path.touch()
+        raise OSError(28, "No space left on device")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "write_bytes", fill_the_disk)
+        assert "No space left" in run("collection export past past.zip", status=1)
+    assert set(Path().iterdir()) == before
+    run("collection export past past.zip")
+    assert zipfile.ZipFile("past.zip").namelist() == ["book.txt"]
+
+
 def test_text_is_printed_exactly_and_in_utf8_whatever_the_console():
     assert start("-m", "aradash", "text", "texts/a.txt").communicate() == (
         Path("texts/a.txt").read_bytes(),

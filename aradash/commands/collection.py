@@ -8,6 +8,7 @@ from aradash.commands.library import library
 from aradash.commands.terminal import CommandError, Terminal
 from aradash.i18n import Translator
 from aradash.store import Library
+from aradash.text.file_names import write_whole
 
 
 def configure(parser: ArgumentParser, t: Translator, _method: str | None) -> None:
@@ -74,8 +75,7 @@ def _rename(saved: Library, options: Namespace, terminal: Terminal) -> None:
 def _export(saved: Library, options: Namespace, terminal: Terminal) -> None:
     data = saved.export(options.name)
     try:
-        with options.zip.open("xb") as file:
-            file.write(data)
+        write_whole(options.zip, data)
     except OSError as error:
         raise CommandError(terminal.t("cli.error.write", path=options.zip, cause=error.strerror)) from error
     terminal.say(terminal.t("cli.wrote_one", path=options.zip))

@@ -1,0 +1,66 @@
+"""Names that are safe on Windows, macOS and Linux, and files that are written whole or not at all."""
+
+import errno
+import os
+import re
+import unicodedata
+from collections.abc import Callable
+from pathlib import Path
+from uuid import uuid4
+
+from pathvalidate import is_valid_filename, sanitize_filename
+from pathvalidate.handler import ReservedNameHandler
+
+# File systems allow 255 bytes; the rest is for a number and the extension.
+_LONGEST_STEM_BYTES = 230
+# Legal but awkward: a first dot hides the file, a first dash reads as a flag, and the rest are broken text.
+_AWKWARD = re.compile(r"^[.-]|[\ud800-\udfff\ufffd]")
+
+
+def safe_stem(name: str) -> str:
+    """Any text as the part of a file's name before the extension."""
+    stem = sanitize_filename(
+        _AWKWARD.sub("_", name.strip()),
+        replacement_text="_",
+        max_len=_LONGEST_STEM_BYTES,
+        fs_encoding="utf-8",
+        reserved_name_handler=ReservedNameHandler.as_is,
+    )
+    # What is still not valid is empty, or one of Windows's devices, such as CON.
+    return stem if is_valid_filename(stem, fs_encoding="utf-8") else f"_{stem}"
+
+
+class FileNames:
+    """Hands out the names of one folder or archive, each only once."""
+
+    def __init__(self) -> None:
+        self._taken: set[str] = set()
+        self._last_numbers: dict[str, int] = {}
+
+    def take(self, name: str, extension: str, is_free: Callable[[str], bool] = lambda _: True) -> str:
+        """The first of `name.extension`, `name (2).extension`... that is new and that `is_free` accepts."""
+        stem = safe_stem(name)
+        chosen = f"{stem}.{extension}"
+        plain = _as_compared(chosen)
+        while _as_compared(chosen) in self._taken or not is_free(chosen):
+            self._last_numbers[plain] = self._last_numbers.get(plain, 1) + 1
+            chosen = f"{stem} ({self._last_numbers[plain]}).{extension}"
+        self._taken.add(_as_compared(chosen))
+        return chosen
+
+
+def _as_compared(name: str) -> str:
+    """Windows and macOS ignore case, and macOS also whether «أ» is one character or two."""
+    return unicodedata.normalize("NFD", name).casefold()
+
+
+def write_whole(path: Path, data: bytes, *, replace: bool = False) -> None:
+    """After an OSError the folder is as it was. Without `replace`, a file in the way is such an error."""
+    if not replace and os.path.lexists(path):
+        raise FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST), str(path))
+    unfinished = path.parent / f".aradash-{uuid4().hex}.part"
+    try:
+        unfinished.write_bytes(data)
+        unfinished.replace(path)
+    finally:
+        unfinished.unlink(missing_ok=True)
