@@ -10,6 +10,7 @@ from xml.etree import ElementTree
 import pytest
 
 from aradash.cli import main
+from aradash.reports.files import FORMATS
 from benchmarks.plagdet import read_cases
 from tests.reports.making import prose
 
@@ -122,6 +123,22 @@ def test_reports_overwrite_neither_each_other_nor_an_input(run):
     assert len(list(Path("texts").glob("*.html"))) == 4
 
 
+@pytest.mark.parametrize(("kind", "suffix"), [("pan", "xml"), *((each, each) for each in FORMATS[1:])])
+def test_a_report_replaces_only_an_earlier_report(run, kind, suffix):
+    theirs = {
+        "pan": "<?xml version='1.0' encoding='utf-8'?>\n<document reference='a'><feature name='plagiarism'/>",
+        "json": '{"format": 1}',
+        "csv": "\ufeffText,Mark",
+        "html": "<p>An essay on AraDash 1.0.0</p>",
+        "pdf": "%PDF-1.7 /Author (A student) AraDash %%EOF",
+    }[kind]
+    write(f"a.{suffix}", theirs)
+    for language in ("ar", "en", "en"):
+        run(f"compare texts/a.txt --sources sources --out . --format {kind} --language {language}")
+    assert Path(f"a.{suffix}").read_text("utf-8") == theirs
+    assert {file.name for file in Path().glob(f"*.{suffix}")} == {f"a.{suffix}", f"a (2).{suffix}"}
+
+
 def test_count_and_template_change_the_share(run):
     write("task.txt", COPIED)
     command = "compare texts/a.txt --sources sources --template task.txt"
@@ -175,8 +192,8 @@ def test_wrong_flags_get_a_message(run, command, message):
 def test_an_unusable_folder_or_port_gets_a_message(run):
     assert "Could not write" in run("style texts --out texts/a.txt/out", status=1)
     Path("out/a.json").mkdir(parents=True)
-    assert "a.json" in run("style texts --out out --format json", status=1)
-    assert Path("out/b.json").is_file()
+    run("style texts --out out --format json")
+    assert Path("out/a (2).json").is_file() and Path("out/b.json").is_file()
     with socket.create_server(("127.0.0.1", 0)) as taken:
         assert "could not start" in run("--no-browser --port", taken.getsockname()[1], status=1)
 

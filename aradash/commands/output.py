@@ -1,5 +1,6 @@
 """The folder that `--out` names."""
 
+import os
 from collections.abc import Sequence
 from itertools import count
 from pathlib import Path
@@ -7,12 +8,12 @@ from tempfile import TemporaryFile
 
 from aradash.commands.inputs import Inputs
 from aradash.commands.terminal import CommandError, Terminal
-from aradash.reports.files import extension, render, report_stem
+from aradash.reports.files import extension, is_report, render, report_stem
 from aradash.reports.subject import Subject
 
 
 class ReportFolder:
-    """A report replaces an earlier run's, but never an input or another report of this run."""
+    """A report replaces only an earlier run's report, and not even that if it is being checked."""
 
     def __init__(self, folder: Path, inputs: Inputs, terminal: Terminal) -> None:
         """Fails now, not after the analysis, if the folder cannot be written to."""
@@ -38,7 +39,7 @@ class ReportFolder:
                 progress(done / len(jobs))
                 path, data = self.folder, render(subject, kind, text_id)
                 try:
-                    path = self._free_path(report_stem(subject, text_id), extension(kind))
+                    path = self._free_path(report_stem(subject, text_id), kind)
                     path.write_bytes(data)
                     written.append(path)
                 except OSError as error:
@@ -50,14 +51,18 @@ class ReportFolder:
             return [t("cli.wrote_many", count=len(written), path=self.folder)]
         return [t("cli.wrote_one", path=path) for path in written]
 
-    def _free_path(self, stem: str, suffix: str) -> Path:
-        names = (f"{stem}.{suffix}" if number == 1 else f"{stem} ({number}).{suffix}" for number in count(1))
+    def _free_path(self, stem: str, kind: str) -> Path:
+        stems = (stem if number == 1 else f"{stem} ({number})" for number in count(1))
+        paths = (self.folder / f"{each}.{extension(kind)}" for each in stems)
+        path = next(each for each in paths if self._is_free(each, kind))
+        self._taken.add(path.name.casefold())
+        return path
+
+    def _is_free(self, path: Path, kind: str) -> bool:
         # Windows and macOS ignore the case of names.
-        name = next(
-            n for n in names if n.casefold() not in self._taken and not self.inputs.holds(self.folder / n)
-        )
-        self._taken.add(name.casefold())
-        return self.folder / name
+        if path.name.casefold() in self._taken or self.inputs.holds(path):
+            return False
+        return not os.path.lexists(path) or is_report(path, kind)
 
     def _failure(self, path: Path, error: OSError) -> str:
         return self.terminal.t("cli.error.write", path=path, cause=error.strerror)

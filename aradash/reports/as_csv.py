@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Iterator, Sequence
 
+from aradash.i18n import LANGUAGES, Translator
 from aradash.reports.excerpts import seen, sign_excerpt
 from aradash.reports.printable import one_line, shortened
 from aradash.reports.subject import Subject, scopes
@@ -21,6 +22,7 @@ _FINDING_COLUMNS = (
     *("text", "item", "number", "share", "words", "source", "details", "page", "passage"),
     *("source_page", "source_passage", "dismissed", "note"),
 )
+_TELLING_COLUMNS = 6
 # Excel cuts a cell at 32,767 characters and spills the rest into the next row.
 _LONGEST_CELL = 16_000
 # Where Excel's list separator is the semicolon, a cell also starts after one.
@@ -36,6 +38,16 @@ def render(subject: Subject, texts: Sequence[TextReview]) -> bytes:
     writer.writerows([_cell(row.get(column, "")) for column in columns] for row in rows)
     # Without the byte-order mark, Excel reads UTF-8 as the system's code page.
     return file.getvalue().encode("utf-8-sig")
+
+
+def is_report(data: bytes) -> bool:
+    """By its first headings, in any language."""
+    openings = (
+        ",".join(Translator(language)(f"report.csv.{column}") for column in columns[:_TELLING_COLUMNS])
+        for language in LANGUAGES
+        for columns in (_TEXT_COLUMNS, _FINDING_COLUMNS)
+    )
+    return data.startswith(tuple(opening.encode("utf-8-sig") for opening in openings))
 
 
 def _cell(value: object) -> str:

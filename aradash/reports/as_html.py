@@ -1,6 +1,7 @@
 """A printed report as one HTML file, which has no scripts and fetches nothing."""
 
 import io
+import re
 from base64 import b64encode
 from collections.abc import Sequence
 from functools import cache
@@ -19,6 +20,11 @@ from aradash.review import TextReview
 def render(subject: Subject, texts: Sequence[TextReview]) -> bytes:
     body = _template("report.html").render(report=build_report(subject, texts), fonts=_fonts())
     return printable(body).encode()
+
+
+def is_report(data: bytes) -> bool:
+    """By its byline."""
+    return bool(re.search(r"AraDash [\d.]+\u2069</p>\n</header>", data.decode(errors="replace")))
 
 
 @cache

@@ -1,6 +1,7 @@
 """A review for programs: numbers, offsets and codes. docs/reports.md describes each field."""
 
 import json
+import re
 from collections.abc import Sequence
 from dataclasses import asdict, is_dataclass
 from typing import Any
@@ -45,6 +46,10 @@ def render(subject: Subject, texts: Sequence[TextReview]) -> bytes:
     # `default` takes NumPy's scalars.
     text = json.dumps(report, ensure_ascii=False, allow_nan=False, default=lambda number: number.item())
     return f"{text}\n".encode(errors="replace")
+
+
+def is_report(data: bytes) -> bool:
+    return bool(re.match(rb'{"format": \d+, "version": "[^"]*", "internet_searched":', data))
 
 
 def _settings(subject: Subject, texts: Sequence[TextReview]) -> Json:

@@ -7,6 +7,7 @@ from aradash.reports.subject import Subject, scopes
 from aradash.review import Kind, TextReview
 from aradash.text import Span
 
+_OPENING = b"<?xml version='1.0' encoding='utf-8'?>\n<document reference="
 _COMMON_PROPERTY = {Kind.QURAN, Kind.FORMULA}
 
 
@@ -18,6 +19,11 @@ def render(subject: Subject, texts: Sequence[TextReview]) -> bytes:
         SubElement(root, "feature", {"name": "detected-plagiarism", **feature})
     indent(root)
     return tostring(root, encoding="utf-8", xml_declaration=True) + b"\n"
+
+
+def is_report(data: bytes) -> bool:
+    """A corpus's own annotations have the same root, but other features."""
+    return data.startswith(_OPENING) and data.count(b"<feature ") == data.count(b'"detected-plagiarism"')
 
 
 def _features(subject: Subject, text: TextReview) -> Iterator[dict[str, str]]:

@@ -30,6 +30,11 @@ def render(subject: Subject, texts: Sequence[TextReview]) -> bytes:
     return typst.compile(str(_TEMPLATE), font_paths=_fonts(), sys_inputs={"report": content})
 
 
+def is_report(data: bytes) -> bool:
+    """report.typ names the author. A report that was annotated and saved again has a second ending."""
+    return bool(re.search(rb"/Author ?\(AraDash\)", data)) and data.count(b"%%EOF") == 1
+
+
 @cache
 def _fonts() -> typst.Fonts:
     return typst.Fonts(include_system_fonts=False, font_paths=[str(folder) for folder in FONT_FOLDERS])

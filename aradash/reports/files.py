@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from importlib import import_module
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 
 from aradash.i18n import Translator
 from aradash.reading import ReadError
@@ -45,6 +45,14 @@ def render(subject: Subject, format: str, text_id: str | None = None) -> bytes:
     texts = subject.review.texts
     chosen = list(texts.values()) if text_id is None else [texts[text_id]]
     return import_module(f"aradash.reports.as_{format}").render(subject, chosen)
+
+
+def is_report(path: Path, format: str) -> bool:
+    """Whether a file is a report that AraDash wrote in this format."""
+    try:
+        return path.is_file() and import_module(f"aradash.reports.as_{format}").is_report(path.read_bytes())
+    except OSError:
+        return False
 
 
 def report_stem(subject: Subject, text_id: str | None) -> str:
