@@ -13,18 +13,16 @@ from aradash.matching.wording.passages import find_passages
 from aradash.matching.wording.seeds import Reach, Seeds, find_seeds
 from aradash.matching.words import Words
 from aradash.text import Document, Progress, no_progress
-
-FEWEST_WORDS = 5
+from aradash.text.parameters import check_ranges, parameter
 
 
 @dataclass(frozen=True)
 class MatchSettings:
-    min_words: int = 12
+    min_words: int = parameter(12, at_least=5, offered=(5, 100, 1))
     """The smallest match. Above the default it only filters on `Match.words`."""
 
     def __post_init__(self) -> None:
-        if self.min_words < FEWEST_WORDS:
-            raise ValueError(f"min_words must be at least {FEWEST_WORDS}")
+        check_ranges(self)
 
     @property
     def shortest_run(self) -> int:

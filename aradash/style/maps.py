@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from itertools import compress
-from math import isfinite
+from math import inf
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +15,7 @@ from aradash.style.lattice import TrainedMap, describe_map
 from aradash.style.som import SelfOrganizingMap, SomSettings
 from aradash.text import Document, Progress, Span, no_progress
 from aradash.text.letters import Letters
+from aradash.text.parameters import check_ranges, parameter
 from aradash.text.progress import portion
 from aradash.text.span import merge_spans
 from aradash.text.tokens import Tokens, ngram_ids
@@ -49,22 +50,19 @@ class Series(StrEnum):
 
 @dataclass(frozen=True)
 class MapsSettings:
-    window: int = 50
+    window: int = parameter(50, at_least=2, offered=(5, 400, 5))
     """Words in a window, and so values in an input vector."""
-    step: int = 10
+    step: int = parameter(10, at_least=1, offered=(2, 200, 1))
     logarithmic: bool = False
     """Use the logarithms of the frequencies, so that the commonest words do not drown the rest."""
     sort_windows: bool = False
     """Sort each window's values, so that it matters which occur and not where. The paper keeps the order."""
-    clusters: int | None = None
+    clusters: int | None = parameter(None, at_least=1, offered=(1, 8, 1))
     """None: chosen by silhouette."""
     som: SomSettings = field(default_factory=SomSettings)
 
     def __post_init__(self) -> None:
-        if self.window < 2 or self.step < 1:
-            raise ValueError("window must be at least 2, and step at least 1")
-        if self.clusters is not None and self.clusters < 1:
-            raise ValueError("clusters must be at least 1")
+        check_ranges(self)
 
     @property
     def minimum_words(self) -> int:
@@ -73,17 +71,17 @@ class MapsSettings:
 
 @dataclass(frozen=True)
 class ErrorSettings:
-    alpha: float = 0.05
+    alpha: float = parameter(0.05, above=0, below=1, offered=(0.01, 0.2, 0.01))
     """The significance level: this share of each map's errors lies outside its limits."""
-    weights: tuple[float, ...] = (0.3339, 0.0314, 0.0157, 0.6189)
+    weights: tuple[float, ...] = parameter(
+        (0.3339, 0.0314, 0.0157, 0.6189), at_least=0, offered=(0.0, 1.0, 0.0001)
+    )
     """One for each `Series`. They are rescaled to sum to 1."""
 
     def __post_init__(self) -> None:
-        if not 0 < self.alpha < 1:
-            raise ValueError("alpha must be between 0 and 1")
-        total = sum(self.weights)
-        if len(self.weights) != len(Series) or min(self.weights) < 0 or not (isfinite(total) and total > 0):
-            raise ValueError("weights must be four numbers, none negative and not all zero")
+        check_ranges(self)
+        if len(self.weights) != len(Series) or not 0 < sum(self.weights) < inf:
+            raise ValueError("weights must be four numbers, not all zero")
 
 
 @dataclass(frozen=True, eq=False)

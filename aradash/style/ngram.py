@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from itertools import compress
-from math import isfinite
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -10,6 +9,7 @@ from numpy.typing import NDArray
 
 from aradash.text import Document, Span
 from aradash.text.letters import Letters
+from aradash.text.parameters import check_ranges, parameter
 from aradash.text.span import merge_spans
 from aradash.text.tokens import ngram_ids
 
@@ -21,27 +21,24 @@ _ROUNDING = 1e-9
 class NgramSettings:
     """Table 2. Only `sensitivity` and `minimum_deviation` are read by `flag_windows`, and by nothing else."""
 
-    n: int = 4
-    window: int = 2000
+    n: int = parameter(4, at_least=1, offered=(1, 8, 1))
+    window: int = parameter(2000, at_least=1, offered=(200, 10_000, 100))
     """w, in letters."""
-    step: int = 100
+    step: int = parameter(100, at_least=1, offered=(10, 2000, 10))
     """s, in letters."""
-    shortest_window: int | None = None
+    shortest_window: int | None = parameter(None, at_least=1, offered=(100, 10_000, 100))
     """t2: the last windows may shrink to this many letters. None: full windows only."""
     divide_by_distinct: bool = True
     """Divide equation 4 by the window's distinct n-grams. As printed, it is by all of them."""
-    sensitivity: float = 2.0
+    sensitivity: float = parameter(2.0, at_least=0, offered=(0.0, 6.0, 0.1))
     """a, in criterion 6. A higher value flags less."""
-    minimum_deviation: float = 0.0
+    minimum_deviation: float = parameter(0.0, at_least=0, offered=(0.0, 0.1, 0.005))
     """A text whose S is below this counts as one author's. The paper leaves the value blank."""
 
     def __post_init__(self) -> None:
-        if not 1 <= self.n <= self.window or self.step < 1:
-            raise ValueError("n must be between 1 and the window, and step at least 1")
+        check_ranges(self)
         if not self.n <= self.minimum_letters <= self.window:
-            raise ValueError("shortest_window must be between n and the window")
-        if not all(isfinite(value) and value >= 0 for value in (self.sensitivity, self.minimum_deviation)):
-            raise ValueError("sensitivity and minimum_deviation must not be negative")
+            raise ValueError("n must not exceed shortest_window, and neither may exceed the window")
 
     @classmethod
     def printed(cls) -> Self:

@@ -1,15 +1,15 @@
 """A self-organizing map, as in Almarimi and Salem (section 4.1)."""
 
 from dataclasses import dataclass
-from math import ceil, isfinite, isqrt
+from math import ceil, isqrt
 from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from aradash.text import Progress, no_progress
+from aradash.text.parameters import check_ranges, parameter
 
-LARGEST_SIDE = 40
 _AUTOMATIC_SIDES = (2, 8)
 _VECTORS_PER_NEURON = 10
 _AUTOMATIC_UPDATES = 2000
@@ -20,28 +20,19 @@ _BLOCK = 1024
 class SomSettings:
     """The rate and the radius fall geometrically from their first value to their final one."""
 
-    side: int | None = None
+    side: int | None = parameter(None, at_least=2, at_most=40, offered=(2, 20, 1))
     """Neurons along the square lattice. None: 8, or fewer where the map would memorise a short text."""
-    learning_rate: float = 0.5
-    final_learning_rate: float = 0.02
-    radius: float | None = None
+    learning_rate: float = parameter(0.5, above=0, at_most=1, offered=(0.01, 1.0, 0.01))
+    final_learning_rate: float = parameter(0.02, above=0, at_most=1, offered=(0.01, 1.0, 0.01))
+    radius: float | None = parameter(None, above=0, offered=(0.5, 20.0, 0.5))
     """None: half the side, but at least 1.5, since a radius below 1 moves no neighbour."""
-    final_radius: float = 0.7
-    passes: int | None = None
+    final_radius: float = parameter(0.7, above=0, offered=(0.1, 5.0, 0.1))
+    passes: int | None = parameter(None, at_least=1, offered=(1, 50, 1))
     """None: one, as in the paper, or as many as a short text needs for 2,000 updates."""
-    seed: int = 0
+    seed: int = parameter(0, at_least=0, offered=(0, 9999, 1))
 
     def __post_init__(self) -> None:
-        if self.side is not None and not 2 <= self.side <= LARGEST_SIDE:
-            raise ValueError(f"side must be between 2 and {LARGEST_SIDE}")
-        if not (0 < self.learning_rate <= 1 and 0 < self.final_learning_rate <= 1):
-            raise ValueError("a learning rate must be above 0 and at most 1")
-        if any(r is not None and not (isfinite(r) and r > 0) for r in (self.radius, self.final_radius)):
-            raise ValueError("a radius must be above 0")
-        if self.passes is not None and self.passes < 1:
-            raise ValueError("passes must be at least 1")
-        if self.seed < 0:
-            raise ValueError("seed must not be negative")
+        check_ranges(self)
 
 
 class Snapshot(NamedTuple):

@@ -20,12 +20,12 @@ from aradash.matching.wording.passages import Passage
 from aradash.matching.wording.shuffled import pair_up
 from aradash.matching.words import Words
 from aradash.text import Document, Progress, Span, no_progress
+from aradash.text.parameters import check_ranges, parameter
 from aradash.text.ranges import ranges
 from aradash.text.span import merge_spans
 from aradash.text.stop_words import is_stop_word
 from aradash.text.tokens import Tokens, ngram_ids, tokenise
 
-LONGEST_SEGMENT = 100
 _RUN_WORDS = 3
 
 
@@ -34,27 +34,22 @@ class PaperSettings:
     """The defaults are adjusted: with the printed thresholds the method finds almost nothing."""
 
     remove_stop_words: bool = True
-    fingerprint_words: int = 3
+    fingerprint_words: int = parameter(3, at_least=1, offered=(1, 8, 1))
     """k, of the word k-grams in equation 1."""
-    jaccard_threshold: float = 0.001
-    segment_words: int = 8
+    jaccard_threshold: float = parameter(0.001, at_least=0, at_most=1, offered=(0.0, 1.0, 0.001))
+    segment_words: int = parameter(8, at_least=1, at_most=100, offered=(3, 30, 1))
     """N"""
-    segment_overlap: int = 3
+    segment_overlap: int = parameter(3, at_least=0, offered=(0, 29, 1))
     """K"""
-    similarity_threshold: float = 0.75
+    similarity_threshold: float = parameter(0.75, above=0, at_most=1, offered=(0.3, 1.0, 0.05))
     """Alpha, in equation 5."""
-    merge_gap: int = 300
+    merge_gap: int = parameter(300, at_least=0, offered=(0, 2000, 50))
     """In characters."""
 
     def __post_init__(self) -> None:
-        if self.fingerprint_words < 1 or self.merge_gap < 0:
-            raise ValueError("fingerprint_words must be at least 1, and merge_gap at least 0")
-        if not 0 <= self.segment_overlap < self.segment_words <= LONGEST_SEGMENT:
-            raise ValueError(
-                f"a segment must be longer than its overlap, and at most {LONGEST_SEGMENT} words"
-            )
-        if not (0 <= self.jaccard_threshold <= 1 and 0 < self.similarity_threshold <= 1):
-            raise ValueError("thresholds must be between 0 and 1, and similarity_threshold above 0")
+        check_ranges(self)
+        if self.segment_overlap >= self.segment_words:
+            raise ValueError("a segment must be longer than its overlap")
 
     @classmethod
     def printed(cls) -> Self:
