@@ -112,6 +112,8 @@ def browse(library: Library, name: str) -> None:
         for n, each in enumerate(texts, start=1)
     }
     rows = {each.id: [names[each.id], table.number(each.words), each.saved_on] for each in texts}
+    damaged = [t("store.text_damaged", text=names[each.id], name=name) for each in texts if each.damaged]
+    markup.notices(damaged, "error")
     headings, opened = (
         [t(f"column.{each}") for each in ("text", "words", "saved_on")],
         space.choices.get("saved text"),
@@ -157,4 +159,5 @@ if collections:
             st.selectbox, "collection", t("collections.name"), saved.collection_labels(collections), width=340
         )
         manage(store, chosen)
-    browse(store, chosen)
+    with saved.explained():
+        browse(store, chosen)

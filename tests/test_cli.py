@@ -1,9 +1,11 @@
 import json
 import os
 import socket
+import sqlite3
 import subprocess
 import sys
 import zipfile
+from contextlib import closing
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -11,6 +13,7 @@ import pytest
 
 from aradash.cli import main
 from aradash.reports.files import FORMATS
+from aradash.store import Library
 from benchmarks.plagdet import read_cases
 from tests.reports.making import prose
 
@@ -246,6 +249,20 @@ def test_collections_from_adding_to_removing(run):
     assert "Could not write" in run("collection export old texts/a.txt", status=1)
     run("collection remove old")
     assert "no collection named “old”" in run("class texts --collection old", status=1)
+
+
+def test_a_damaged_saved_text_is_named_and_can_be_deleted(run, capsys):
+    run("collection add past sources texts/b.txt")
+    with closing(sqlite3.connect(Library().folder / "collections.sqlite3")) as connection, connection:
+        connection.execute("DELETE FROM contents WHERE id = (SELECT id FROM texts WHERE name = 'b.txt')")
+    for command in ("collection list past", "collection export past past.zip"):
+        assert main(command.split()) == 0
+        assert "“b.txt” in “past” is damaged" in capsys.readouterr().err
+    summary = run("compare texts/a.txt --collection past")
+    assert "25.0% of the text matches" in summary and "not compared: b.txt" in summary
+    assert "b.txt" not in run("compare texts/a.txt --collection past --anonymous")
+    assert "b.txt" in run("collection remove past --damaged")
+    assert [text.name for text in Library().texts("past")] == ["book.txt"]
 
 
 def test_a_failed_export_leaves_nothing_to_block_the_retry(run, monkeypatch):

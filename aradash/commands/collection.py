@@ -1,6 +1,7 @@
 """`aradash collection`: save, list, search, rename, export and remove collections."""
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
 from pathlib import Path
 
 from aradash.commands.inputs import Inputs
@@ -29,6 +30,7 @@ def configure(parser: ArgumentParser, t: Translator, _method: str | None) -> Non
     parsers["list"].add_argument(
         "--search", default="", metavar="WORDS", help=t("cli.collection.help.search")
     )
+    parsers["remove"].add_argument("--damaged", action="store_true", help=t("cli.collection.help.damaged"))
     parsers["rename"].add_argument("new_name", metavar="NEW_NAME")
     parsers["export"].add_argument("zip", type=Path, metavar="ZIP")
 
@@ -55,8 +57,11 @@ def _add(saved: Library, options: Namespace, terminal: Terminal) -> None:
 def _list(saved: Library, options: Namespace, terminal: Terminal) -> None:
     t = terminal.t
     if options.name is not None:
-        for text in saved.texts(options.name, options.search):
-            terminal.say(f"{text.saved_on}  {text.name}  ({t('unit.words', count=text.words)})")
+        texts = saved.texts(options.name, options.search)
+        for text in texts:
+            if not text.damaged:
+                terminal.say(f"{text.saved_on}  {text.name}  ({t('unit.words', count=text.words)})")
+        _name_damaged([text.name for text in texts if text.damaged], options.name, terminal)
         return
     if options.search:
         options.usage_error(t("cli.error.search"))
@@ -73,14 +78,29 @@ def _rename(saved: Library, options: Namespace, terminal: Terminal) -> None:
 
 
 def _export(saved: Library, options: Namespace, terminal: Terminal) -> None:
-    data = saved.export(options.name)
+    collection = saved.open(options.name)
+    data = collection.export()
     try:
         write_whole(options.zip, data)
     except OSError as error:
         raise CommandError(terminal.t("cli.error.write", path=options.zip, cause=error.strerror)) from error
     terminal.say(terminal.t("cli.wrote_one", path=options.zip))
+    _name_damaged(collection.damaged, options.name, terminal)
 
 
 def _remove(saved: Library, options: Namespace, terminal: Terminal) -> None:
-    saved.remove(options.name)
-    terminal.say(terminal.t("cli.collection.removed", name=options.name))
+    if not options.damaged:
+        saved.remove(options.name)
+        terminal.say(terminal.t("cli.collection.removed", name=options.name))
+        return
+    collection = saved.open(options.name)
+    count = saved.remove_texts(options.name, collection.find_damaged())
+    terminal.say(terminal.t("cli.collection.removed_damaged", name=options.name, count=count))
+    terminal.say(*collection.damaged, indent=1)
+
+
+def _name_damaged(names: Sequence[str], collection: str, terminal: Terminal) -> None:
+    for name in names:
+        terminal.warn(terminal.t("store.text_damaged", text=name, name=collection))
+    if names:
+        terminal.warn(terminal.t("cli.collection.how_to_remove"))

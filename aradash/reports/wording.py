@@ -213,11 +213,14 @@ class Wording:
         """What limits the score: the text's own unread pages, and its sources'."""
         partly_read = [each.id for each in self.review.analysis.materials.sources if each.unread_pages]
         lines = reading_problems(text.document, self.t)
-        return (
-            [*lines, self.t("reading.unread_sources", names=self.named(partly_read))]
-            if partly_read
-            else lines
-        )
+        if partly_read:
+            lines.append(self.t("reading.unread_sources", names=self.named(partly_read)))
+        for collection in self.review.analysis.materials.collections:
+            if damaged := collection.damaged:
+                names = listing([isolate(name) for name in damaged], self.t)
+                texts = self.t("unit.texts", count=len(damaged)) if self.review.decisions.anonymous else names
+                lines.append(self.t("store.not_compared", name=collection.name, texts=texts))
+        return lines
 
     def style(self, text: TextReview) -> str:
         style = text.analysis.style

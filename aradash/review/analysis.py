@@ -129,12 +129,19 @@ class _Analyst:
         texts = self.materials.texts
         sources = self.source_index(portion(progress, 0, 10))
         in_class = self.compare_class(portion(progress, 1, 10))
+        # Only now, since indexing is what finds damaged texts.
+        if not self.materials.sources and not any(each.size for each in self.materials.collections):
+            sources = None
         analyses = schedule(
             lambda text, of_text: self.analyse_text(text, sources, in_class, of_text),
             texts,
             lambda done: progress(0.2 + 0.8 * done),
         )
-        return Analysis(self.materials, self.settings, tuple(analyses), self.documents(analyses))
+        documents = self.documents(analyses)
+        if documents is None:
+            # The collection now leaves that text out, and another source may hold the same passage.
+            return _Analyst(self.materials, self.settings, self.cache).run(progress, schedule)
+        return Analysis(self.materials, self.settings, tuple(analyses), documents)
 
     def source_index(self, progress: Progress) -> Sequence[SourceIndex] | PaperIndex | None:
         sources, collections, method = self.materials.sources, self.materials.collections, self.method
@@ -224,13 +231,16 @@ class _Analyst:
             match.span for match in self.cache.get("template", _ids(templates), find, of=text).matches
         )
 
-    def documents(self, analyses: Sequence[TextAnalysis]) -> dict[str, Document]:
+    def documents(self, analyses: Sequence[TextAnalysis]) -> dict[str, Document] | None:
+        """None if a saved text that the results name turns out to be damaged."""
         named = {candidate.source_id for each in analyses for candidate in each.candidates}
         for each in analyses:
             for match in each.in_sources.found if each.in_sources else ():
                 named.update(partner.source_id for partner in (match, *match.also))
         loaded: dict[str, Document] = self.cache.get("saved texts", self.library, dict)
-        for source_id in named - self.uploads.keys() - loaded.keys():
-            collection = next(each for each in self.materials.collections if source_id in each)
-            loaded[source_id] = collection.document(source_id)
+        wanted = named - self.uploads.keys() - loaded.keys()
+        for collection in self.materials.collections:
+            loaded |= {each.id: each for each in collection.documents(wanted)}
+        if wanted - loaded.keys():
+            return None
         return self.uploads | dict(sorted(loaded.items()))

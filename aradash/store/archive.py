@@ -11,10 +11,12 @@ from aradash.text.file_names import FileNames
 _LONGEST_NAME = 115
 
 
-def zip_texts(documents: Iterable[Document]) -> bytes:
+def zip_texts(sound: Iterable[Document], damaged: Iterable[Document]) -> bytes:
+    """`damaged` is read last, since reading the others is what finds the damage."""
     buffer, names = io.BytesIO(), FileNames()
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        for document in documents:
-            stem = document.name.removesuffix(".txt")[-_LONGEST_NAME:]
-            archive.writestr(names.take(stem, "txt"), document.text)
+        for folder, documents in (("", sound), ("damaged/", damaged)):
+            for document in documents:
+                stem = document.name.removesuffix(".txt")[-_LONGEST_NAME:]
+                archive.writestr(folder + names.take(stem, "txt"), document.text)
     return buffer.getvalue()

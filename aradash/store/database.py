@@ -5,6 +5,7 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from dataclasses import dataclass
+from hashlib import sha256
 from pathlib import Path
 
 from aradash.store.errors import StoreError, StoreProblem
@@ -50,6 +51,19 @@ _PROBLEMS = {
 }
 
 
+def _text_or_bytes(data: bytes) -> str | bytes:
+    """By default, one value that is not UTF-8 would fail the whole query."""
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        return data
+
+
+def readable(value: object) -> str:
+    """A text column's value, whatever has become of it."""
+    return value.decode(errors="replace") if isinstance(value, bytes) else str(value)
+
+
 @dataclass(frozen=True)
 class Database:
     """Each transaction has a connection of its own, so any thread or process may start one."""
@@ -89,6 +103,8 @@ class Database:
     def _connect(self, path: Path | str) -> sqlite3.Connection:
         # The default rollback journal stays: a write-ahead log would keep deleted text.
         connection = sqlite3.connect(path, timeout=WAIT_SECONDS, isolation_level=None)
+        connection.text_factory = _text_or_bytes
+        connection.create_function("sha256", 1, lambda data: sha256(data or b"").hexdigest())
         connection.execute("PRAGMA secure_delete = ON")
         connection.execute("PRAGMA foreign_keys = ON")
         return connection
@@ -113,7 +129,7 @@ class Database:
         try:
             yield
         except sqlite3.DatabaseError as error:
-            # The low byte is SQLite's primary code. Text that is not UTF-8 fails without one.
+            # The low byte is SQLite's primary code. Errors of Python's own making have none.
             problem = _PROBLEMS.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, StoreProblem.DAMAGED)
             raise StoreError(problem, folder=str(self.folder)) from error
         except OSError as error:

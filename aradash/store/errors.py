@@ -8,6 +8,7 @@ class StoreProblem(StrEnum):
     NAME_TAKEN = "name_taken"
     BAD_NAME = "bad_name"
     TEXT_REMOVED = "text_removed"
+    TEXT_DAMAGED = "text_damaged"
     NEWER_FORMAT = "newer_format"
     DAMAGED = "damaged"
     DISK_FULL = "disk_full"

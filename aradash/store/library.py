@@ -4,7 +4,9 @@ import os
 import sqlite3
 import unicodedata
 from collections.abc import Iterable, Iterator
+from contextlib import closing
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 from uuid import uuid4
@@ -12,16 +14,16 @@ from uuid import uuid4
 from platformdirs import user_data_path
 
 from aradash.matching.index import SourceIndex
-from aradash.store.archive import zip_texts
 from aradash.store.collection import Collection
-from aradash.store.database import Database
+from aradash.store.database import Database, readable
 from aradash.store.errors import StoreError, StoreProblem
 from aradash.store.segments import IndexCache, batches, merge_small, new_segment, reassign
-from aradash.store.texts import NewText, SavedText, load_document, own_copy, saved_text, storable
+from aradash.store.texts import LISTED_COLUMNS, SEARCHABLE, NewText, SavedText, own_copy, saved_text, storable
 from aradash.text import Document, Progress, no_progress
 from aradash.text.tokens import tokenise
 
 LONGEST_NAME = 200
+_HAS_CONTENTS = "EXISTS (SELECT 1 FROM contents WHERE id = t.id)"
 
 
 @dataclass(frozen=True)
@@ -59,35 +61,37 @@ class Library:
 
     def collections(self) -> list[CollectionSummary]:
         """In the order of their names."""
-        query = """SELECT c.name, count(t.id), coalesce(sum(t.words), 0), c.revision
+        query = """SELECT c.name, count(t.rowid), CAST(total(t.words) AS INTEGER), c.revision
             FROM collections c LEFT JOIN texts t ON t.collection = c.id
             GROUP BY c.id ORDER BY c.name COLLATE NOCASE"""
         with self._database.reading() as connection:
-            return [CollectionSummary(*row) for row in connection.execute(query)]
+            return [
+                CollectionSummary(readable(name), size, words, readable(revision))
+                for name, size, words, revision in connection.execute(query)
+            ]
 
     def open(self, name: str) -> Collection:
-        query = (
-            "SELECT segment, digest, id, name, saved, words FROM texts WHERE collection = ? ORDER BY rowid"
-        )
+        query = f"SELECT {LISTED_COLUMNS}, {_HAS_CONTENTS} FROM texts t WHERE collection = ? ORDER BY rowid"
         with self._database.reading() as connection:
             collection, revision = _find(connection, name)
-            rows = connection.execute(query, (collection,)).fetchall()
-        return Collection(self._database, tidy_name(name), revision, rows)
+            texts = list(map(saved_text, connection.execute(query, (collection,))))
+        return Collection(self._database, tidy_name(name), revision, texts)
 
     def texts(self, name: str, query: str = "", limit: int | None = None) -> list[SavedText]:
-        """The texts whose name or content holds `query` in any spelling, newest first."""
-        search = """SELECT id, name, saved, words FROM texts t
-            WHERE collection = :collection AND (instr(name, :typed) OR :folded != '' AND (
-                instr(folded_name, :folded) OR (SELECT instr(folded, :folded) FROM contents WHERE id = t.id)
-            )) ORDER BY rowid DESC LIMIT :limit"""
-        values = {
-            "typed": tidy_name(query),
-            "folded": tokenise(query).folded,
-            "limit": -1 if limit is None else limit,
-        }
+        """The texts whose name or content holds `query` in any spelling, newest first.
+
+        A text that is too damaged to be searched is always among them, marked as damaged.
+        """
+        search = f"""SELECT instr(name, :typed) OR :folded != '' AND (
+                instr(folded_name, :folded) OR instr(folded, :folded)
+            ), {LISTED_COLUMNS}, CASE :folded WHEN '' THEN {_HAS_CONTENTS} ELSE {SEARCHABLE} END
+            FROM texts t LEFT JOIN contents USING (id) WHERE collection = :collection ORDER BY t.rowid DESC"""
+        values = {"typed": tidy_name(query), "folded": tokenise(query).folded}
         with self._database.reading() as connection:
             rows = connection.execute(search, {"collection": _find(connection, name)[0], **values})
-            return [saved_text(*row) for row in rows]
+            with closing(rows):
+                texts = ((found, saved_text(row)) for found, *row in rows)
+                return list(islice((text for found, text in texts if found or text.damaged), limit))
 
     def add(self, name: str, documents: Iterable[Document], *, progress: Progress = no_progress) -> Added:
         """Creates the collection if need be. If `progress` raises, nothing is saved."""
@@ -145,34 +149,36 @@ class Library:
         """Delete the collection, its texts and its index from the disk."""
         with self._database.writing() as connection:
             connection.execute("DELETE FROM collections WHERE id = ?", (_find(connection, name)[0],))
-            # Before the commit, so that no crash leaves the index of a deleted text behind.
-            self._cache.sweep(connection)
+            self._sweep(connection)
         self._database.compact()
 
     def remove_texts(self, name: str, ids: Iterable[str]) -> int:
         """Delete texts from the disk. Returns how many of them the collection had."""
         with self._database.writing() as connection:
             collection = _find(connection, name)[0]
-            segment_of = dict(
-                connection.execute("SELECT id, segment FROM texts WHERE collection = ?", (collection,))
-            )
-            doomed = segment_of.keys() & ids
+            # By row, since a damaged text's id may match nothing.
+            query = "SELECT rowid, id, segment FROM texts WHERE collection = ?"
+            rows, wanted = connection.execute(query, (collection,)), set(ids)
+            doomed = {row: segment for row, text_id, segment in rows if readable(text_id) in wanted}
             if not doomed:
                 return 0
-            connection.executemany("DELETE FROM texts WHERE id = ?", [(text_id,) for text_id in doomed])
-            changed = [reassign(connection, [segment]) for segment in {segment_of[each] for each in doomed}]
+            connection.executemany("DELETE FROM texts WHERE rowid = ?", [(row,) for row in doomed])
+            changed = [reassign(connection, [segment]) for segment in set(doomed.values())]
             _revise(connection, collection)
-            self._cache.sweep(connection)
+            self._sweep(connection)
         self._database.compact()
         self._cache.build(changed)
         return len(doomed)
 
     def export(self, name: str) -> bytes:
         """A zip with each text as it was read, in a UTF-8 file."""
-        with self._database.reading() as connection:
-            query = "SELECT id FROM texts WHERE collection = ? ORDER BY rowid"
-            rows = connection.execute(query, (_find(connection, name)[0],))
-            return zip_texts(filter(None, (load_document(connection, text_id) for (text_id,) in rows)))
+        return self.open(name).export()
+
+    def _sweep(self, connection: sqlite3.Connection) -> None:
+        """Before a deletion is committed, so that no crash leaves a trace of its texts behind."""
+        # Damage to an id parts a text from its contents, which the deletion then does not reach.
+        connection.execute("DELETE FROM contents WHERE id NOT IN (SELECT id FROM texts WHERE id NOT NULL)")
+        self._cache.sweep(connection)
 
 
 def tidy_name(name: str) -> str:
@@ -190,10 +196,9 @@ def _valid(name: str) -> str:
 
 def _find(connection: sqlite3.Connection, name: str) -> tuple[int, str]:
     """The collection's id and revision."""
-    if row := connection.execute(
-        "SELECT id, revision FROM collections WHERE name = ?", (tidy_name(name),)
-    ).fetchone():
-        return row
+    for collection, saved_name, revision in connection.execute("SELECT * FROM collections").fetchall():
+        if tidy_name(readable(saved_name)) == tidy_name(name):
+            return collection, readable(revision)
     raise StoreError(StoreProblem.NOT_FOUND, name=tidy_name(name))
 
 

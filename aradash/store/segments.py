@@ -5,11 +5,10 @@ import shutil
 import sqlite3
 import zlib
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass
-from functools import partial
 from math import log
 from pathlib import Path
 from uuid import uuid4
@@ -17,7 +16,7 @@ from uuid import uuid4
 from aradash.matching.index import INDEX_VERSION, SourceIndex
 from aradash.store.database import Database
 from aradash.store.errors import StoreError
-from aradash.store.texts import load_document
+from aradash.store.texts import load_documents
 from aradash.text import Document
 
 # Bounds the memory of building a segment, and the work of rebuilding one after a deletion.
@@ -47,7 +46,7 @@ def batches(documents: Iterable[Document]) -> Iterator[list[Document]]:
 
 def merge_small(connection: sqlite3.Connection, collection: int) -> list[str]:
     """Join segments of like size once there are enough of them. Returns the new ones, which have no file."""
-    query = "SELECT segment, sum(words) FROM texts WHERE collection = ? GROUP BY segment"
+    query = "SELECT segment, max(total(words), 1) FROM texts WHERE collection = ? GROUP BY segment"
     tiers = defaultdict(list)
     for segment, words in connection.execute(query, (collection,)):
         if words * MERGE_COUNT <= SEGMENT_WORDS:
@@ -70,14 +69,14 @@ class IndexCache:
 
     database: Database
 
-    def get(self, segment: str, text_ids: Collection[str]) -> SourceIndex:
-        """From disk if it is there and sound. Otherwise built from those of the texts that still exist."""
+    def get(self, segment: str, text_ids: Collection[str], on_damage: Callable[[str], None]) -> SourceIndex:
+        """From disk if it is sound and holds just these texts. Otherwise built from those that load."""
         with suppress(OSError, ValueError):
-            if self._is_sound(segment):
+            if self._is_sound(segment, text_ids):
                 index = SourceIndex.load(self._folder(segment))
                 return index if KEEP_MAPPED else deepcopy(index)
         with self.database.reading() as connection:
-            documents = list(filter(None, map(partial(load_document, connection), text_ids)))
+            documents = list(load_documents(connection, text_ids, on_damage))
         index = SourceIndex.build(documents)
         self.keep(segment, [document.id for document in documents], index)
         return index
@@ -88,20 +87,21 @@ class IndexCache:
             with suppress(StoreError):
                 with self.database.reading() as connection:
                     text_ids = _members(connection, segment)
-                self.get(segment, text_ids)
+                # The next check finds a damaged text missing from this index, and names it.
+                self.get(segment, text_ids, on_damage=lambda _: None)
 
     def keep(self, segment: str, text_ids: Collection[str], index: SourceIndex) -> None:
         """Write the index, unless another writer has changed its texts meanwhile. A failure loses nothing."""
         folder = self._folder(segment)
         with suppress(StoreError), self.database.writing() as connection:
-            members = _members(connection, segment)
-            if not members or set(members) != set(text_ids) or self._is_sound(segment):
+            members = set(_members(connection, segment))
+            if not text_ids or not members.issuperset(text_ids) or self._is_sound(segment, text_ids):
                 return
             self.sweep(connection)
             shutil.rmtree(folder, ignore_errors=True)
             try:
                 index.save(folder)
-                (folder / "checksum").write_bytes(_checksum(folder))
+                (folder / "checksum").write_bytes(_checksum(folder, text_ids))
             except OSError:
                 shutil.rmtree(folder, ignore_errors=True)
 
@@ -116,19 +116,19 @@ class IndexCache:
     def _folder(self, segment: str) -> Path:
         return self.database.folder / "indexes" / f"segment-{segment}-v{INDEX_VERSION}"
 
-    def _is_sound(self, segment: str) -> bool:
-        folder = self._folder(segment)
-        return (folder / "checksum").is_file() and (folder / "checksum").read_bytes() == _checksum(folder)
+    def _is_sound(self, segment: str, text_ids: Collection[str]) -> bool:
+        saved = self._folder(segment) / "checksum"
+        return saved.is_file() and saved.read_bytes() == _checksum(saved.parent, text_ids)
 
 
 def _members(connection: sqlite3.Connection, segment: str) -> list[str]:
     rows = connection.execute("SELECT id FROM texts WHERE segment = ? ORDER BY rowid", (segment,))
-    return [text_id for (text_id,) in rows]
+    return [text_id for (text_id,) in rows if isinstance(text_id, str)]
 
 
-def _checksum(folder: Path) -> bytes:
-    """CRC-32 of the folder's name and its index files."""
-    crc = zlib.crc32(folder.name.encode())
+def _checksum(folder: Path, text_ids: Collection[str]) -> bytes:
+    """CRC-32 of the folder's name, its texts' ids and its index files."""
+    crc = zlib.crc32(" ".join([folder.name, *sorted(text_ids)]).encode())
     for path in sorted(folder.iterdir()):
         if path.name != "checksum":
             with path.open("rb") as file:

@@ -1,30 +1,44 @@
-"""A document as rows of the database, and back."""
+"""A document as rows of the database, and back. No value that is read is trusted to be as it was written."""
 
 import json
 import sqlite3
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
-from typing import Self
+from math import inf
+from typing import Any, Self
 from uuid import uuid4
 
+from aradash.store.database import readable
 from aradash.text import Document, Part, PartKind, Span
 from aradash.text.tokens import tokenise
 
+LISTED_COLUMNS = "id, name, saved, words, segment, digest, folded_name, checksum"
+"""Of the table `texts`, as `saved_text` takes them."""
+SEARCHABLE = "sha256(CAST(folded AS BLOB)) IS digest"
+"""True in SQL while a text's normalised words are the ones that were saved."""
+
 _PAGE_FIELDS = ("page_starts", "unread_pages", "ocr_pages", "note_pages")
+# A later tokeniser may count words a little differently. A text that is further off was cut or overwritten.
+_WORD_COUNT_TOLERANCE = 0.1
 
 
 @dataclass(frozen=True)
 class SavedText:
     id: str
     name: str
-    saved: datetime
-    """In this machine's time zone."""
+    saved: datetime | None
+    """In this machine's time zone. None only for a damaged text."""
     words: int
+    damaged: bool
+    """As far as can be told without loading it."""
+    segment: str = field(repr=False)
+    digest: str = field(repr=False)
 
     @property
     def saved_on(self) -> str:
         """The day, as 2030-12-31."""
-        return self.saved.date().isoformat()
+        return self.saved.date().isoformat() if self.saved else "?"
 
 
 @dataclass(frozen=True)
@@ -67,17 +81,70 @@ def storable(text: str) -> str:
     return text.encode("utf-8", "replace").decode()
 
 
-def load_document(connection: sqlite3.Connection, text_id: str) -> Document | None:
-    query = "SELECT name, checksum, layout, text FROM texts JOIN contents USING (id) WHERE id = ?"
-    if not (row := connection.execute(query, (text_id,)).fetchone()):
+def saved_text(row: Sequence[Any]) -> SavedText:
+    """From `LISTED_COLUMNS`, followed by whether its row of `contents` seems sound."""
+    text_id, name, saved, words, segment, digest, folded_name, checksum, has_contents = row
+    all_text = all(isinstance(each, str) for each in (text_id, name, segment, digest, folded_name, checksum))
+    moment, words = _moment(saved), words if isinstance(words, int) else 0
+    # The segment becomes part of a folder's name.
+    sound = has_contents and all_text and segment.isalnum() and moment and words > 0
+    return SavedText(readable(text_id), readable(name), moment, words, not sound, segment, digest)
+
+
+def _moment(saved: Any) -> datetime | None:
+    try:
+        return datetime.fromisoformat(saved).astimezone()
+    except (TypeError, ValueError, OverflowError, OSError):
         return None
-    name, checksum, layout, text = row
-    layout = json.loads(layout)
+
+
+def load_documents(
+    connection: sqlite3.Connection, ids: Iterable[str], on_damage: Callable[[str], None]
+) -> Iterator[Document]:
+    """Those of the texts that still exist and are sound. `on_damage` gets the id of each damaged one."""
+    query = f"""SELECT name, checksum, layout, text, words, {SEARCHABLE}
+        FROM texts LEFT JOIN contents USING (id) WHERE id = ?"""
+    for text_id in ids:
+        if row := connection.execute(query, (text_id,)).fetchone():
+            if document := _sound_document(text_id, *row):
+                yield document
+            else:
+                on_damage(text_id)
+
+
+def remains(connection: sqlite3.Connection, text_id: str) -> str:
+    """What can still be read of a damaged text."""
+    row = connection.execute("SELECT text FROM contents WHERE id = ?", (text_id,)).fetchone()
+    return readable(row[0]) if row else ""
+
+
+def _sound_document(
+    text_id: str, name: Any, checksum: Any, layout: Any, text: Any, words: Any, searchable: bool
+) -> Document | None:
+    if not (searchable and isinstance(name, str) and isinstance(text, str) and isinstance(words, int)):
+        return None
+    try:
+        document = Document(name, text, checksum=checksum, id=text_id, **_layout(layout, len(text)))
+    except (ValueError, TypeError, KeyError, RecursionError):
+        return None
+    return document if abs(len(document.tokens) - words) <= _WORD_COUNT_TOLERANCE * words else None
+
+
+def _layout(saved: str, length: int) -> dict[str, Any]:
+    """The fields of a document whose text has `length` characters."""
+    layout = json.loads(saved)
     parts = tuple(Part(PartKind(kind), Span(start, end)) for kind, start, end in layout["parts"])
-    pages = {key: tuple(layout[key]) for key in _PAGE_FIELDS}
-    pages["note_pages"] = tuple(map(tuple, pages["note_pages"]))
-    return Document(name, text, parts, checksum=checksum, id=text_id, **pages)
+    fields = {key: tuple(layout[key]) for key in _PAGE_FIELDS}
+    fields["note_pages"] = tuple((offset, page) for offset, page in layout["note_pages"])
+    note_starts = [offset for offset, _ in fields["note_pages"]]
+    for offsets in (fields["page_starts"], note_starts, *(part.span for part in parts)):
+        if not _all_within(offsets, 0, length) or list(offsets) != sorted(offsets):
+            raise ValueError("offsets that do not fit the text")
+    pages = [*fields["unread_pages"], *fields["ocr_pages"], *(page for _, page in fields["note_pages"])]
+    if not _all_within(pages, 1, len(fields["page_starts"]) or inf):
+        raise ValueError("pages that the text does not have")
+    return {"parts": parts, **fields}
 
 
-def saved_text(text_id: str, name: str, saved: str, words: int) -> SavedText:
-    return SavedText(text_id, name, datetime.fromisoformat(saved).astimezone(), words)
+def _all_within(numbers: Iterable[Any], lowest: int, highest: float) -> bool:
+    return all(isinstance(number, int) and lowest <= number <= highest for number in numbers)

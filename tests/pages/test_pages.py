@@ -2,6 +2,8 @@
 
 import html
 import re
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -174,6 +176,18 @@ def test_pasting_a_text_puts_the_example_away():
     app.text_area("paste-texts").set_value("نص من عندي")
     app.button("add-paste-texts").click().run()
     assert [each.text for shelf in visitor.workspace.shelves.values() for each in shelf] == ["نص من عندي"]
+
+
+def test_a_damaged_saved_text_is_named_and_can_be_deleted():
+    library = Library()
+    library.add("old", [Document("sound", "نص سليم"), Document("broken", "نص تالف")])
+    (broken,) = library.texts("old", "broken")
+    with closing(sqlite3.connect(library.folder / "collections.sqlite3")) as connection, connection:
+        connection.execute("UPDATE contents SET layout = '{' WHERE id = ?", (broken.id,))
+    app = show("collections", visitor_with(**{"saved text": broken.id}))
+    assert "“broken” in “old” is damaged" in said(app)
+    app.button(f"delete-{broken.id}").click().run()
+    assert [text.name for text in library.texts("old")] == ["sound"]
 
 
 def test_a_renamed_collection_stays_picked_and_a_deleted_one_does_not():
