@@ -1,6 +1,6 @@
-"""Rebuild the letter model that tells garbled PDF pages, and measure it on other texts.
+"""Measure how well the letter model tells garbled pages from sound ones.
 
-python -m benchmarks.legibility DATA/books DATA/exara/source-documents
+python -m benchmarks.legibility DATA/exara/source-documents
 """
 
 import argparse
@@ -8,23 +8,11 @@ import random
 from collections.abc import Callable
 from pathlib import Path
 
-import numpy as np
-
 from aradash.reading import read_paths
-from aradash.reading.legibility import ALPHABET, LETTER_COSTS, is_garbled, trigrams
+from aradash.reading.legibility import ALPHABET, is_garbled
 
 PAGE_LENGTHS = (30, 250)
 PAGES = 2000
-SMOOTHING = 0.1
-
-
-def build(folder: Path) -> None:
-    counts = np.full((len(ALPHABET),) * 3, SMOOTHING)
-    for document in read_paths([folder]).documents:
-        words = {word for word in document.tokens.words() if not word.strip(ALPHABET)}
-        np.add.at(counts, trigrams(sorted(words)), 1)
-    bits = -np.log2(counts / counts.sum(axis=2, keepdims=True))
-    np.save(LETTER_COSTS, (10 * bits).round().astype(np.uint8))
 
 
 def mistaken(letters: int, chance: random.Random) -> Callable[[str], str]:
@@ -55,11 +43,8 @@ def measure(folder: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("training", type=Path)
-    parser.add_argument("testing", type=Path)
-    arguments = parser.parse_args()
-    build(arguments.training)
-    measure(arguments.testing)
+    parser.add_argument("texts", type=Path)
+    measure(parser.parse_args().texts)
 
 
 if __name__ == "__main__":

@@ -10,9 +10,10 @@ from numpy.typing import NDArray
 
 from aradash.text.normalise import code_points
 from aradash.text.tokens import tokenise
+from aradash.text.trained import TrainedFile, word_ids
 
-LETTER_COSTS = Path(__file__).with_name("letter_costs.npy")
-"""Tenths of a bit that each letter takes after each pair; `benchmarks.legibility` builds it."""
+LETTER_COSTS = TrainedFile(Path(__file__).with_name("letter_costs.npz"), "training.letters", (word_ids,))
+"""Tenths of a bit that each letter takes after each pair."""
 ALPHABET = " ءابتثجحخدذرزسشصضطظعغفقكلمنهوي"
 
 _ARABIC_WORD = re.compile(f"[{ALPHABET.strip()}]+")
@@ -85,4 +86,4 @@ def trigrams(words: list[str]) -> tuple[NDArray[np.intp], ...]:
 
 @cache
 def _letter_costs() -> NDArray[np.uint8]:
-    return np.load(LETTER_COSTS)
+    return LETTER_COSTS.load()["costs"]

@@ -9,6 +9,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass
+from functools import cache
 from math import log
 from pathlib import Path
 from uuid import uuid4
@@ -18,6 +19,8 @@ from aradash.store.database import Database
 from aradash.store.errors import StoreError
 from aradash.store.texts import load_documents
 from aradash.text import Document
+from aradash.text.lexicon import RARITY_FILE, stem_ids
+from aradash.text.trained import fingerprint, word_ids
 
 # Bounds the memory of building a segment, and the work of rebuilding one after a deletion.
 SEGMENT_WORDS = 2_500_000
@@ -114,11 +117,17 @@ class IndexCache:
             shutil.rmtree(folder)
 
     def _folder(self, segment: str) -> Path:
-        return self.database.folder / "indexes" / f"segment-{segment}-v{INDEX_VERSION}"
+        return self.database.folder / "indexes" / f"segment-{segment}-v{INDEX_VERSION}-{_lexicon_version()}"
 
     def _is_sound(self, segment: str, text_ids: Collection[str]) -> bool:
         saved = self._folder(segment) / "checksum"
         return saved.is_file() and saved.read_bytes() == _checksum(saved.parent, text_ids)
+
+
+@cache
+def _lexicon_version() -> str:
+    """Changes with normalisation, the stemmer and the word frequencies, which an index is made from."""
+    return f"{fingerprint(word_ids, stem_ids)}{zlib.crc32(RARITY_FILE.path.read_bytes()):08x}"
 
 
 def _members(connection: sqlite3.Connection, segment: str) -> list[str]:

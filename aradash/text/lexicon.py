@@ -1,4 +1,4 @@
-"""Light stems, and how rare each is in Arabic at large. benchmarks/build_lexicon.py counts the table."""
+"""Light stems, and how rare each is in Arabic at large. training/lexicon.py counts the table."""
 
 from functools import cache
 from pathlib import Path
@@ -8,9 +8,8 @@ from numpy.typing import NDArray
 
 from aradash.text.normalise import SPACE, code_points
 from aradash.text.tokens import Tokens, scramble
+from aradash.text.trained import TrainedFile
 
-RARITY_FILE = Path(__file__).with_name("rarity.npz")
-"""-ln(frequency) in steps of `RARITY_STEP`, by a stem's last bits. Stems in one slot share their count."""
 RARITY_SLOTS = 1 << 20
 RARITY_STEP = 0.25
 
@@ -74,10 +73,13 @@ def stem_ids(tokens: Tokens) -> NDArray[np.uint32]:
     return np.where(tokens.arabic, scramble(eights[starts] << spare_bits), tokens.ids).astype(np.uint32)
 
 
+RARITY_FILE = TrainedFile(Path(__file__).with_name("rarity.npz"), "training.lexicon", (stem_ids,))
+"""-ln(frequency) in steps of `RARITY_STEP`, by a stem's last bits. Stems in one slot share their count."""
+
+
 @cache
 def _rarity_table() -> NDArray[np.uint8]:
-    with np.load(RARITY_FILE) as arrays:
-        return np.asarray(arrays["rarity"])
+    return RARITY_FILE.load()["rarity"]
 
 
 def rarity(stems: NDArray[np.uint32]) -> NDArray[np.float32]:

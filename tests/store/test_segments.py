@@ -33,7 +33,7 @@ def test_a_large_add_is_split_and_a_deletion_rebuilds_one_part(library, essay, s
     assert (sources_of(essay(2)), sources_of(essay(3))) == ([], ["3.txt"])
 
 
-@pytest.mark.parametrize("fault", ["missing", "cut short", "one bit", "stale"])
+@pytest.mark.parametrize("fault", ["missing", "cut short", "one bit", "stale", "other stems"])
 def test_a_bad_index_is_rebuilt_once(library, essay, sources_of, monkeypatch, fault):
     library.add("theses", [essay(1), essay(2)])
     (folder,) = folders(library)
@@ -43,11 +43,15 @@ def test_a_bad_index_is_rebuilt_once(library, essay, sources_of, monkeypatch, fa
         shutil.rmtree(folder.parent)
     elif fault == "stale":
         monkeypatch.setattr(segments, "INDEX_VERSION", 999)
+    elif fault == "other stems":
+        monkeypatch.setattr(segments, "stem_ids", lambda tokens: tokens.ids)
+        monkeypatch.setattr(segments, "_lexicon_version", segments._lexicon_version.__wrapped__)
     else:
         file.write_bytes(data[:50] if fault == "cut short" else data[:-1] + bytes([data[-1] ^ 1]))
     assert sources_of(essay(2)) == ["2.txt"]
-    assert (folders(library) == [folder]) == (fault != "stale") and len(folders(library)) == 1
-    assert fault in ("missing", "stale") or file.read_bytes() == data
+    renamed = fault in ("stale", "other stems")
+    assert (folders(library) != [folder]) == renamed and len(folders(library)) == 1
+    assert renamed or fault == "missing" or file.read_bytes() == data
     forbid_building(monkeypatch)
     assert sources_of(essay(2)) == ["2.txt"]
 

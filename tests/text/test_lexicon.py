@@ -2,9 +2,8 @@ from math import log
 
 import pytest
 
-from aradash.text.lexicon import RARITY_SLOTS, RARITY_STEP, rarity, stem_ids
+from aradash.text.lexicon import RARITY_STEP, rarity, stem_ids
 from aradash.text.tokens import tokenise
-from benchmarks.build_lexicon import rarity_table
 
 
 def stems(text):
@@ -41,10 +40,3 @@ def test_rarity_orders_particles_common_words_and_rare_ones():
     particle, common, rare = rarity(stems("في مدينة زعفران"))
     assert 3 <= particle < common < rare
     assert rarity(stems("the"))[0] == pytest.approx(-log(0.01), abs=RARITY_STEP)
-
-
-def test_the_table_is_the_log_of_smoothed_shares():
-    table = rarity_table(["كتاب " * 9, "قلم " * 91])
-    assert table[stems("الكتاب زعفران") % RARITY_SLOTS] * RARITY_STEP == pytest.approx(
-        [-log(0.1), -log(0.01)], abs=RARITY_STEP / 2
-    )

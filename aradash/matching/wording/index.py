@@ -16,7 +16,7 @@ from aradash.text.lexicon import rarity
 from aradash.text.tokens import ngram_ids
 
 INDEX_VERSION = 5
-"""Raise it whenever normalisation, the lexicon or these arrays change: saved indexes are then rebuilt."""
+"""Raise it whenever these arrays change: saved indexes are then rebuilt."""
 PHRASE_WORDS = 4
 _RARE = 7.0
 """Stems of at least this rarity (once in 1,100 words) are indexed one by one."""

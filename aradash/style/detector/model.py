@@ -1,7 +1,7 @@
 """The trained model, and its file of plain arrays."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -11,8 +11,15 @@ from numpy.typing import NDArray
 
 from aradash.style.detector.similarity import Floats, Projection, Space
 from aradash.style.verdict import Rates, Sensitivity
+from aradash.text.lexicon import stem_ids
+from aradash.text.tokens import ngram_ids
+from aradash.text.trained import TrainedFile, word_ids
 
-MODEL_FILE = Path(__file__).with_name("model.npz")
+MODEL_FILE = TrainedFile(
+    Path(__file__).with_name("model.npz"),
+    "training.style",
+    (word_ids, stem_ids, lambda tokens: ngram_ids(tokens.ids, 2)),
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,35 +90,33 @@ class Model:
         for name, network in self.networks._asdict().items():
             for depth, layer in enumerate(zip(network.weights, network.biases, strict=True)):
                 arrays[f"{name}_weights_{depth}"], arrays[f"{name}_biases_{depth}"] = layer
-        np.savez_compressed(path, allow_pickle=False, **arrays)
+        replace(MODEL_FILE, path=path).save(**arrays)
 
 
 @cache
 def shipped_model() -> Model:
-    return load_model(MODEL_FILE)
+    return load_model(MODEL_FILE.path)
 
 
 def load_model(path: Path) -> Model:
-    with np.load(path, allow_pickle=False) as arrays:
-        style, topic = (
-            Projection(
-                arrays[f"{name}_columns"],
-                arrays[f"{name}_matrix"].astype(np.float32),
-                arrays[f"{name}_centre"],
-            )
-            for name in ("style", "topic")
+    arrays = replace(MODEL_FILE, path=path).load()
+    style, topic = (
+        Projection(
+            arrays[f"{name}_columns"], arrays[f"{name}_matrix"].astype(np.float32), arrays[f"{name}_centre"]
         )
+        for name in ("style", "topic")
+    )
 
-        def layers(prefix: str) -> tuple[Floats, ...]:
-            return tuple(arrays[name] for name in sorted(arrays) if name.startswith(prefix))
+    def layers(prefix: str) -> tuple[Floats, ...]:
+        return tuple(arrays[name] for name in sorted(arrays) if name.startswith(prefix))
 
-        return Model(
-            Space(style, topic, arrays["commonness"]),
-            Networks(
-                *(Network(layers(f"{name}_weights"), layers(f"{name}_biases")) for name in Networks._fields)
-            ),
-            Calibration(*(arrays[field.name] for field in fields(Calibration))),
-        )
+    return Model(
+        Space(style, topic, arrays["commonness"]),
+        Networks(
+            *(Network(layers(f"{name}_weights"), layers(f"{name}_biases")) for name in Networks._fields)
+        ),
+        Calibration(*(arrays[field.name] for field in fields(Calibration))),
+    )
 
 
 def error_rates() -> Mapping[Sensitivity, Rates]:

@@ -78,15 +78,15 @@ def test_support_comes_from_the_runs_after_the_best():
 
 def test_the_model_is_small_and_survives_saving(tmp_path):
     shipped_model().save(tmp_path / "copy.npz")
-    assert MODEL_FILE.stat().st_size < 5_000_000
-    with np.load(MODEL_FILE) as shipped, np.load(tmp_path / "copy.npz") as copy:
+    assert MODEL_FILE.path.stat().st_size < 5_000_000
+    with np.load(MODEL_FILE.path) as shipped, np.load(tmp_path / "copy.npz") as copy:
         assert sorted(shipped) == sorted(copy)
         assert all(np.array_equal(shipped[name], copy[name]) for name in shipped)
     assert len(load_model(tmp_path / "copy.npz").networks.parts.weights) == 2
 
 
 def test_the_model_was_trained_on_todays_stems_and_habits(one_voice):
-    """Fails when a change to the hashing or the stemmer calls for benchmarks.train_style."""
+    """Fails when a change to the hashing or the stemmer calls for training.style."""
     counts, space = read_style(Document("a", one_voice)).counts, shipped_model().space
     assert counts.stems[:, space.topic.columns].sum() > 0.85 * counts.stems.sum()
     assert counts.habits[:, space.style.columns].sum() > 0.7 * counts.habits.sum()

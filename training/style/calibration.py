@@ -15,7 +15,7 @@ from aradash.style.detector.parts import find_parts, measure_parts
 from aradash.style.detector.search import LOWEST_SCORE, find_passages, support
 from aradash.style.detector.similarity import Floats, Space
 from aradash.style.verdict import Sensitivity
-from benchmarks.style_books import Spliced, Splicer
+from training.style.books import Spliced, Splicer
 
 FALSE_PASSAGES = {Sensitivity.CAUTIOUS: 0.008, Sensitivity.STANDARD: 0.026, Sensitivity.KEEN: 0.08}
 FALSE_PARTS = {Sensitivity.CAUTIOUS: 0.0003, Sensitivity.STANDARD: 0.001, Sensitivity.KEEN: 0.04}

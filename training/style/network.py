@@ -20,7 +20,7 @@ from aradash.style.detector.candidates import (
 from aradash.style.detector.model import Network
 from aradash.style.detector.search import SECTION_BLOCKS, score_runs
 from aradash.style.detector.similarity import Floats, Space
-from benchmarks.style_books import Spliced, Splicer
+from training.style.books import Spliced, Splicer
 
 _BATCH = 512
 _WEIGHT_DECAY = 1.0

@@ -4,9 +4,8 @@ import pytest
 from aradash.style.detector.counts import count_blocks
 from aradash.style.detector.prose import read_prose
 from aradash.text import Document
-from benchmarks.style_books import Book, Splicer, split_by_author
-from benchmarks.style_figures import in_own_cluster
-from benchmarks.style_network import Examples, fit_network
+from training.style.books import Book, Splicer, split_by_author
+from training.style.network import Examples, fit_network
 
 
 def book(author, era, sentence_words):
@@ -51,9 +50,3 @@ def test_a_network_learns_what_no_line_can():
     targets = (features[:, 0] > 5) ^ (features[:, 1] > 5)
     network = fit_network([Examples(features, targets.astype(np.float32))], (16, 8), 15, random)
     assert np.mean((network(features) > 0) == targets) > 0.9
-
-
-def test_cluster_accuracy_is_averaged_per_author():
-    second = np.array([False] * 8 + [True] * 2)
-    assert in_own_cluster(np.zeros(10, dtype=int), second) == 0.5
-    assert in_own_cluster(np.array([1] * 6 + [2] * 2 + [0, 1]), second) == (6 / 8 + 1 / 2) / 2

@@ -29,8 +29,8 @@ def main() -> None:
     paths = [path for folder in parser.parse_args().folders for path in folder.rglob("*.txt")]
     if not paths:
         parser.error("no .txt files found")
-    np.savez_compressed(RARITY_FILE, rarity=rarity_table(path.read_text("utf-8") for path in paths))
-    print(f"{len(paths)} files -> {RARITY_FILE}, {RARITY_FILE.stat().st_size:,} bytes")
+    RARITY_FILE.save(rarity=rarity_table(path.read_text("utf-8") for path in paths))
+    print(f"{len(paths)} files -> {RARITY_FILE.path}, {RARITY_FILE.path.stat().st_size:,} bytes")
 
 
 if __name__ == "__main__":

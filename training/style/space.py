@@ -7,7 +7,7 @@ from sklearn.utils.extmath import randomized_svd
 
 from aradash.style.detector.counts import COLUMNS, Counts, join_counts
 from aradash.style.detector.similarity import RARITY_STEPS, Projection, Space
-from benchmarks.style_books import Book
+from training.style.books import Book
 
 HABITS, STYLE_DIRECTIONS = 2500, 192
 STEMS, TOPIC_DIRECTIONS = 10_000, 96

@@ -8,10 +8,10 @@ from pathlib import Path
 import numpy as np
 
 from aradash.style.detector.model import MODEL_FILE, Model, Networks
-from benchmarks.style_books import Splicer, read_books, split_by_author
-from benchmarks.style_calibration import Fold, calibrate
-from benchmarks.style_network import PARTS, PASSAGES, committee, train_folds
-from benchmarks.style_space import fit_space
+from training.style.books import Splicer, read_books, split_by_author
+from training.style.calibration import Fold, calibrate
+from training.style.network import PARTS, PASSAGES, committee, train_folds
+from training.style.space import fit_space
 
 FOLDS = 3
 
@@ -34,9 +34,9 @@ def train(folder: Path, texts: int, seed: int) -> Model:
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(prog="python -m training.style", description=__doc__)
     parser.add_argument("books", type=Path)
-    parser.add_argument("--out", type=Path, default=MODEL_FILE, help="default: the shipped model")
+    parser.add_argument("--out", type=Path, default=MODEL_FILE.path, help="default: the shipped model")
     parser.add_argument(
         "--texts", type=int, default=3000, help="texts spliced from each third of the authors"
     )

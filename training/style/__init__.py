@@ -1,0 +1,1 @@
+"""Trains the style model. docs/style-model.md describes the method."""
