@@ -5,7 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from aradash.matching.words import Words, groups
+from aradash.matching.arrays import groups
+from aradash.matching.words import Words
 from aradash.text.tokens import ngram_ids
 
 SMALLEST_CLASS = 10

@@ -5,23 +5,22 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 import numpy as np
-from numpy.typing import NDArray
 
+from aradash.matching.arrays import Mask
 from aradash.matching.assignment import assignment_words
-from aradash.matching.matcher import DEFAULT_SETTINGS, MatchSettings, search
-from aradash.matching.ranking import Finding, best_matches
+from aradash.matching.ranking import Claim, best_matches
 from aradash.matching.result import ClassComparison, Match
-from aradash.matching.wording.edges import Passage
 from aradash.matching.wording.index import SourceIndex
 from aradash.matching.wording.lookup import Lookup
+from aradash.matching.wording.matcher import DEFAULT_SETTINGS, MatchSettings, find_claims
 from aradash.matching.wording.seeds import Reach
-from aradash.matching.words import Words, groups
+from aradash.matching.words import Words, spans_of
 from aradash.text import Document, Progress, Span, no_progress
 
-_PAIRS_PER_PASSAGE = 2400
-"""A passage lists every classmate that has it while that takes no more pairs than this: 49 texts."""
-_FEWEST_PARTNERS = 8
-_STEM_PLACES = 32
+_PAIRS_PER_PASSAGE = 2400  # a passage lists every classmate that has it while that takes no more: 49 texts
+_FEWEST_PARTNERS = 8  # in however large a class
+_STEM_PLACES = 32  # a stem that more classmates use belongs to the topic
+_BLANK_IN_INDEX, _BLANK_IN_TEXT = 0, 1  # they differ, so a blanked word matches nothing
 
 
 def compare_class(
@@ -35,21 +34,28 @@ def compare_class(
     texts = [Words.of(document) for document in submissions]
     shortest = settings.shortest_run
     masks = assignment_words(texts, shortest)
-    index = SourceIndex.of_words(ids, [_blanked(*pair, 0) for pair in zip(texts, masks, strict=True)])
+    index = SourceIndex.of_words(
+        ids, [_blanked(*pair, _BLANK_IN_INDEX) for pair in zip(texts, masks, strict=True)]
+    )
     reach = Reach(max(_FEWEST_PARTNERS, _PAIRS_PER_PASSAGE // max(1, len(ids))), _STEM_PLACES)
-    findings: dict[str, list[Finding]] = {}
+    claims: dict[str, list[Claim]] = {}
     for own, text, mask in zip(ids, texts, masks, strict=True):
-        progress(len(findings) / len(ids))
-        findings[own] = search(_blanked(text, mask, 1), Lookup([index], {own}), shortest, reach)
-    _mirror(findings, texts)
+        progress(len(claims) / len(ids))
+        claims[own] = find_claims(
+            _blanked(text, mask, _BLANK_IN_TEXT), Lookup([index], {own}), shortest, reach
+        )
+    _mirror(claims, texts)
     matches = {
-        own: best_matches(text, findings[own], shortest, settings.min_words, mask)
+        own: best_matches(text, claims[own], shortest, settings.min_words, mask)
         for own, text, mask in zip(ids, texts, masks, strict=True)
     }
     progress(1)
     return ClassComparison(
         from_both_sides(matches, submissions),
-        dict(zip(ids, map(_spans, texts, masks), strict=True)),
+        {
+            own: spans_of(text, np.flatnonzero(mask))
+            for own, text, mask in zip(ids, texts, masks, strict=True)
+        },
         _duplicates(submissions),
     )
 
@@ -67,7 +73,7 @@ def from_both_sides(
             words = by_id[other].tokens.within(span)
             size = words.stop - words.start
             shared = min(1.0, each.similarity * each.words / size)
-            mirror = Match(span, own, each.span, each.likeness, size, shared)
+            mirror = Match(span, own, each.span, each.likeness, size, shared, method=each.method)
             completed[other] = _with(mirror, completed[other])
     return completed
 
@@ -80,32 +86,20 @@ def _with(new: Match, matches: tuple[Match, ...]) -> tuple[Match, ...]:
     return tuple(replace(host, also=(*host.also, new)) if match is host else match for match in matches)
 
 
-def _blanked(text: Words, mask: NDArray[np.bool_], filler: int) -> Words:
-    """With one filler in the index and another in the text that is looked up, these words match nothing."""
+def _blanked(text: Words, mask: Mask, filler: int) -> Words:
     stems, spellings = (np.where(mask, np.uint32(filler), ids) for ids in (text.stems, text.spellings))
     return replace(text, stems=stems, spellings=spellings)
 
 
-def _mirror(findings: dict[str, list[Finding]], texts: list[Words]) -> None:
+def _mirror(claims: dict[str, list[Claim]], texts: list[Words]) -> None:
     """A passage that was found from one of its two texts only is added to the other."""
-    spans = defaultdict(list)
-    for own, found in findings.items():
-        for other, _, passage in found:
-            spans[own, other].append(Span(passage.first, passage.stop))
-    for own, text, found in zip(findings, texts, list(map(list, findings.values())), strict=True):
-        for other, _, (here, there, first, stop, low, high) in found:
-            if not any(Span(low, high).overlap(span) for span in spans[other, own]):
-                there, order = np.unique(there, return_index=True)
-                findings[other].append(
-                    Finding(own, text, Passage(there, here[order], low, high, first, stop))
-                )
-
-
-def _spans(text: Words, mask: NDArray[np.bool_]) -> tuple[Span, ...]:
-    firsts, sizes = groups(mask)
-    return tuple(
-        text.span(first, first + size) for first, size in zip(firsts, sizes, strict=True) if mask[first]
-    )
+    found = [(own, text, claim) for own, text in zip(claims, texts, strict=True) for claim in claims[own]]
+    known = defaultdict(list)
+    for own, _, (other, _, passage) in found:
+        known[own, other].append(Span(passage.first, passage.stop))
+    for own, text, (other, _, passage) in found:
+        if not any(map(Span(passage.source_first, passage.source_stop).overlap, known[other, own])):
+            claims[other].append(Claim(own, text, passage.mirrored()))
 
 
 def _duplicates(documents: list[Document]) -> tuple[tuple[str, ...], ...]:

@@ -4,20 +4,21 @@ from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from aradash.matching.result import Likeness, Match
-from aradash.matching.wording.edges import Passage
-from aradash.matching.wording.shuffled import pair_up
-from aradash.matching.words import Words, groups
+from aradash.matching.arrays import Mask, Places, groups, pair_up
+from aradash.matching.passage import Passage
+from aradash.matching.result import Likeness, Match, MatchMethod
+from aradash.matching.words import Words
 
-_VERBATIM_SHARE = 0.95
-_REORDERED_SHARE = 0.9
-_FREE, _BARRED = -1, -2
-_HANDED_OVER = 3
+_VERBATIM_SHARE = 0.95  # of the words, spelt as in the source and in its order
+_REORDERED_SHARE = 0.9  # of the stems, in any order
+_HANDED_OVER = 3  # the most words that a better match gives up to save a short neighbour
+_FREE, _BARRED = -1, -2  # a word's holder, when that is not the number of a match
 
 
-class Finding(NamedTuple):
+class Claim(NamedTuple):
+    """One source's claim on a passage of the text. Claims may overlap; matches may not."""
+
     source_id: str
     source: Words
     passage: Passage
@@ -25,90 +26,95 @@ class Finding(NamedTuple):
 
 def best_matches(
     text: Words,
-    findings: list[Finding],
+    claims: list[Claim],
     shortest: int,
     min_words: int = 0,
-    barred: NDArray[np.bool_] | None = None,
+    barred: Mask | None = None,
+    method: MatchMethod = MatchMethod.OWN,
 ) -> tuple[Match, ...]:
     """Matches in the text's order, which never overlap each other or a barred word.
 
-    Of equally good findings the earlier wins. `min_words` is applied last, so that it is a plain filter.
+    Of equally good claims the earlier wins. `min_words` is applied last, so that it is a plain filter.
     """
-
-    def merit(finding: Finding) -> int:
-        here, there = finding.passage[:2]
-        same = np.count_nonzero(text.spellings[here] == finding.source.spellings[there])
-        return int(len(here) + same + np.count_nonzero(there[1:] - there[:-1] == 1))
-
-    owners = np.full(len(text), _FREE) if barred is None else np.where(barred, _BARRED, _FREE)
-    chosen: list[list[Finding]] = []
-    for finding in sorted(findings, key=merit, reverse=True):
-        _hand_over(finding.passage, owners, chosen, shortest)
-        for owner, part in _parts(finding.passage, owners, shortest):
-            if owner == _FREE:
-                owners[part.first : part.stop] = len(chosen)
-                chosen.append([finding._replace(passage=part)])
-            elif not _is_listed(chosen[owner], finding.source_id, part):
-                chosen[owner].append(finding._replace(passage=part))
+    holders = np.full(len(text), _FREE) if barred is None else np.where(barred, _BARRED, _FREE)
+    granted: list[list[Claim]] = []  # for each match, its best claim and then the others
+    for claim in sorted(claims, key=lambda claim: _merit(text, claim), reverse=True):
+        _hand_over(claim.passage, holders, granted, shortest)
+        for holder, part in _parts_by_holder(claim.passage, holders, shortest):
+            if holder == _FREE:
+                holders[part.first : part.stop] = len(granted)
+                granted.append([claim._replace(passage=part)])
+            elif not _is_listed(granted[holder], claim.source_id, part):
+                granted[holder].append(claim._replace(passage=part))
     matches = []
-    for best, *others in sorted(chosen, key=lambda partners: partners[0].passage.first):
+    for best, *others in sorted(granted, key=lambda rivals: rivals[0].passage.first):
         if best.passage.words >= min_words:
-            also = tuple(_match(text, other) for other in others if other.passage.words >= min_words)
-            matches.append(replace(_match(text, best), also=also))
+            also = tuple(_match(text, other, method) for other in others if other.passage.words >= min_words)
+            matches.append(replace(_match(text, best, method), also=also))
     return tuple(matches)
 
 
-def _hand_over(
-    passage: Passage, owners: NDArray[np.int_], chosen: list[list[Finding]], shortest: int
-) -> None:
+def _spelt_alike(text: Words, claim: Claim) -> int:
+    passage = claim.passage
+    return int(np.count_nonzero(text.spellings[passage.in_text] == claim.source.spellings[passage.in_source]))
+
+
+def _merit(text: Words, claim: Claim) -> int:
+    """A point for each pair, one if it is spelt alike, and one if it follows the last in the source."""
+    in_source = claim.passage.in_source
+    followers = int(np.count_nonzero(in_source[1:] - in_source[:-1] == 1))
+    return len(in_source) + _spelt_alike(text, claim) + followers
+
+
+def _hand_over(passage: Passage, holders: Places, granted: list[list[Claim]], shortest: int) -> None:
     """A neighbour that ran a word or two into a short passage gives them up, or that would be lost."""
     if not shortest <= passage.words < shortest + _HANDED_OVER:
         return
-    for owner in {int(owners[passage.first]), int(owners[passage.stop - 1])} - {_FREE, _BARRED}:
-        held = chosen[owner][0].passage
-        kept = (held.here < passage.first) | (held.here >= passage.stop)
+    for holder in {int(holders[passage.first]), int(holders[passage.stop - 1])} - {_FREE, _BARRED}:
+        held = granted[holder][0].passage
+        kept = (held.in_text < passage.first) | (held.in_text >= passage.stop)
         if np.count_nonzero(kept) >= max(shortest, len(kept) - _HANDED_OVER):
-            smaller = Passage.of(held.here[kept], held.there[kept])
-            owners[held.first : held.stop] = _FREE
-            owners[smaller.first : smaller.stop] = owner
-            chosen[owner][0] = chosen[owner][0]._replace(passage=smaller)
+            smaller = held.part(kept)
+            holders[held.first : held.stop] = _FREE
+            holders[smaller.first : smaller.stop] = holder
+            granted[holder][0] = granted[holder][0]._replace(passage=smaller)
 
 
-def _is_listed(partners: list[Finding], source_id: str, part: Passage) -> bool:
-    same = (finding.passage for finding in partners if finding.source_id == source_id)
-    return any(listed.first < part.stop and part.first < listed.stop for listed in same)
+def _is_listed(rivals: list[Claim], source_id: str, part: Passage) -> bool:
+    same_source = (claim.passage for claim in rivals if claim.source_id == source_id)
+    return any(listed.first < part.stop and part.first < listed.stop for listed in same_source)
 
 
-def _parts(passage: Passage, owners: NDArray[np.int_], shortest: int) -> list[tuple[int, Passage]]:
-    """The passage cut where the owner of its words changes."""
-    held = owners[passage.first : passage.stop]
-    firsts, sizes = groups(held)
+def _parts_by_holder(passage: Passage, holders: Places, shortest: int) -> list[tuple[int, Passage]]:
+    """The passage cut where the holder of its words changes. Parts that are too short are left out."""
+    held = holders[passage.first : passage.stop]
+    offsets, sizes = groups(held)
     parts = []
-    for offset, size in zip(firsts.tolist(), sizes.tolist(), strict=True):
-        if size < shortest or held[offset] == _BARRED:
+    for holder, first, size in np.array([held[offsets], passage.first + offsets, sizes]).T.tolist():
+        if size < shortest or holder == _BARRED:
             continue
         if size == len(held):
-            return [(int(held[0]), passage)]
-        inside = slice(*passage.here.searchsorted([passage.first + offset, passage.first + offset + size]))
-        if inside.stop - inside.start >= shortest:
-            parts.append((int(held[offset]), Passage.of(passage.here[inside], passage.there[inside])))
+            return [(holder, passage)]
+        pairs = slice(*passage.in_text.searchsorted([first, first + size]))
+        if pairs.stop - pairs.start >= shortest:
+            parts.append((holder, passage.part(pairs)))
     if not parts and len(held) >= shortest and held.min() > _BARRED and held.max() > _FREE:
         # A short passage across the edge of a better one is still listed, whole, beside it.
         return [(int(held.max()), passage)]
     return parts
 
 
-def _match(text: Words, finding: Finding) -> Match:
-    source, (here, there, first, stop, source_first, source_stop) = finding.source, finding.passage
-    words, other = text[first:stop], source[source_first:source_stop]
-    if words.spellings.tobytes() == other.spellings.tobytes():
-        likeness, shared = Likeness.VERBATIM, len(words)
+def _match(text: Words, claim: Claim, method: MatchMethod) -> Match:
+    source, (_, in_source, first, stop, source_first, source_stop) = claim.source, claim.passage
+    words, source_words, size = slice(first, stop), slice(source_first, source_stop), stop - first
+    if text.spellings[words].tobytes() == source.spellings[source_words].tobytes():
+        likeness, shared = Likeness.VERBATIM, size
     else:
-        shared = len(pair_up(words.stems, other.stems)[0])
-        same = np.count_nonzero(text.spellings[here] == source.spellings[there])
-        if not (there[1:] > there[:-1]).all():
-            likeness = Likeness.REORDERED if shared >= _REORDERED_SHARE * len(words) else Likeness.REWORDED
-        else:
-            likeness = Likeness.VERBATIM if same >= _VERBATIM_SHARE * len(words) else Likeness.REWORDED
-    spans = text.span(first, stop), source.span(source_first, source_stop)
-    return Match(spans[0], finding.source_id, spans[1], likeness, len(words), shared / len(words))
+        likeness, shared = Likeness.REWORDED, len(pair_up(text.stems[words], source.stems[source_words])[0])
+        in_order = (in_source[1:] > in_source[:-1]).all()
+        if in_order and _spelt_alike(text, claim) >= _VERBATIM_SHARE * size:
+            likeness = Likeness.VERBATIM
+        elif not in_order and shared >= _REORDERED_SHARE * size:
+            likeness = Likeness.REORDERED
+    span, source_span = text.span(first, stop), source.span(source_first, source_stop)
+    return Match(span, claim.source_id, source_span, likeness, size, shared / size, method=method)

@@ -1,22 +1,22 @@
 """A text as the matcher sees it: a few numbers for each word."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
 
+from aradash.matching.arrays import Mask, Places, consecutive, groups, table_of, unpack
 from aradash.text import Document, Span
 from aradash.text.lexicon import rarity, stem_ids
 from aradash.text.normalise import code_points
+from aradash.text.tokens import Tokens
 
-_PRIOR_WORDS = 500
-"""How much general Arabic is mixed into a text's own word counts, so that a short text's are not trusted."""
-_FOREIGN_RARITY = 7.0
-"""The lexicon cannot tell how rare an English or French word is in its own language."""
-_ENDS_SENTENCE = np.zeros(0x700, dtype=np.bool_)
-_ENDS_SENTENCE[code_points(".!?؟۔:\n")] = True
+_PRIOR_WORDS = 500  # of general Arabic, mixed into a text's own counts so that a short text's are not trusted
+_FOREIGN_RARITY = 7.0  # the lexicon cannot tell how rare an English or French word is in its own language
+_ENDS_SENTENCE = np.isin(np.arange(ord("۔") + 2), code_points(".!?؟۔:\n"))  # by code point; the last is False
+SENTENCE_EDGE = b"\1"
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,8 +24,8 @@ class Words:
     spellings: NDArray[np.uint32]
     stems: NDArray[np.uint32]
     weights: NDArray[np.float32]
-    """-ln of the chance of the stem in a text on this topic: the evidence that sharing it gives."""
-    opens: NDArray[np.bool_]
+    """-ln of the chance of the stem in a text on this topic: the evidence, in nats, that sharing it gives."""
+    opens: Mask
     """Whether the word begins a sentence."""
     starts: NDArray[np.int32]
     ends: NDArray[np.int32]
@@ -45,50 +45,35 @@ class Words:
 
     @classmethod
     def joined(cls, texts: Sequence["Words"]) -> Self:
-        columns = zip(*(text.columns() for text in texts or [cls.of(Document("", ""))]), strict=True)
+        columns = zip(*(vars(text).values() for text in texts or [cls.of(Document("", ""))]), strict=True)
         return cls(*map(np.concatenate, columns))
-
-    def columns(self) -> list[NDArray]:
-        return [getattr(self, field.name) for field in fields(self)]
 
     def __len__(self) -> int:
         return len(self.stems)
 
     def __getitem__(self, part: slice) -> "Words":
-        return Words(
-            self.spellings[part],
-            self.stems[part],
-            self.weights[part],
-            self.opens[part],
-            self.starts[part],
-            self.ends[part],
-        )
+        return Words(*[column[part] for column in vars(self).values()])
 
     def span(self, first: int, stop: int) -> Span:
         return Span(int(self.starts[first]), int(self.ends[stop - 1]))
 
+    def sentence_edges(self, first: int, last: int) -> bytes:
+        """A byte for each place, `SENTENCE_EDGE` where a sentence or the text ends just before it.
 
-def pack(keys: NDArray[np.integer], places: NDArray[np.integer]) -> NDArray[np.uint64]:
-    """32-bit keys above their places, sorted. One plain sort is several times faster than an argsort."""
-    packed = keys.astype(np.uint64) << np.uint64(32) | places.astype(np.uint64)
-    packed.sort()
-    return packed
-
-
-def unpack(packed: NDArray[np.uint64]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
-    return (packed >> np.uint64(32)).view(np.int64), (packed & np.uint64(0xFFFFFFFF)).view(np.int64)
+        Searching a few bytes is ten times faster than any NumPy call.
+        """
+        return self.opens[first : last + 1].tobytes().ljust(last + 1 - first, SENTENCE_EDGE)
 
 
-def groups(keys: NDArray[np.integer | np.bool_]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-    """Where each run of equal keys starts, and its length."""
-    edges = np.ones(len(keys) + 1, dtype=np.bool_)
-    edges[1:-1] = keys[1:] != keys[:-1]
-    bounds = edges.nonzero()[0]
-    return bounds[:-1], bounds[1:] - bounds[:-1]
+def spans_of(words: Words | Tokens, places: Places) -> tuple[Span, ...]:
+    """The characters of the words at rising places. Neighbouring words form one span."""
+    firsts, sizes = consecutive(places)
+    starts, ends = words.starts[places[firsts]], words.ends[places[firsts + sizes - 1]]
+    return tuple(map(Span, starts.tolist(), ends.tolist()))
 
 
 def _occurrences(stems: NDArray[np.uint32]) -> NDArray[np.intp]:
-    keys, places = unpack(pack(stems, np.arange(len(stems))))
+    keys, places = unpack(table_of(stems))
     _, sizes = groups(keys)
     counts = np.empty(len(stems), dtype=np.intp)
     counts[places] = sizes.repeat(sizes)

@@ -15,7 +15,7 @@ RARITY_STEP = 0.25
 
 _LETTERS = 64
 _LONGEST_AFFIX = 3
-_STEM_BYTES = 8
+_STEM_BYTES = 8  # a stem is known by its first eight letters, a byte each, read as one number
 
 
 def _letter_numbers(codes: NDArray[np.uint32]) -> NDArray[np.uint8]:
@@ -58,19 +58,28 @@ def stem_ids(tokens: Tokens) -> NDArray[np.uint32]:
     spaces = np.flatnonzero(codes == SPACE)[_LONGEST_AFFIX - 1 : 1 - _STEM_BYTES]
     starts, stops = spaces[:-1] + 1, spaces[1:]
     letters = _letter_numbers(codes)
-    # The eight letters from each place on, as one number.
-    eights = np.ndarray(len(letters) - _STEM_BYTES + 1, dtype="<u8", buffer=letters.data, strides=(1,))
+    # The three letters from each place on, as an index into the tables of affixes.
     wide = letters.astype(np.int32)
-    threes = (wide[:-2] * _LETTERS + wide[1:-1]) * _LETTERS + wide[2:]
-    starts += _JOINED_PARTICLES.take(threes.take(starts)) & (stops - starts == _LONGEST_AFFIX)
+    trigrams = (wide[:-2] * _LETTERS + wide[1:-1]) * _LETTERS + wide[2:]
+    starts += _JOINED_PARTICLES.take(trigrams.take(starts)) & (stops - starts == _LONGEST_AFFIX)
     for lengths, shortest in _PREFIXES:
-        cut = lengths.take(threes.take(starts))
+        cut = lengths.take(trigrams.take(starts))
         starts = starts + cut * (stops - starts - cut >= shortest)
     for lengths, shortest in _SUFFIXES:
-        cut = lengths.take(threes.take(stops - _LONGEST_AFFIX))
+        cut = lengths.take(trigrams.take(stops - _LONGEST_AFFIX))
         stops = stops - cut * (stops - starts - cut >= shortest)
-    spare_bits = (8 * np.maximum(_STEM_BYTES - (stops - starts), 0)).astype(np.uint64)
-    return np.where(tokens.arabic, scramble(eights[starts] << spare_bits), tokens.ids).astype(np.uint32)
+    return np.where(tokens.arabic, scramble(_as_numbers(letters, starts, stops)), tokens.ids).astype(
+        np.uint32
+    )
+
+
+def _as_numbers(letters: NDArray[np.uint8], starts: NDArray[np.intp], stops: NDArray[np.intp]) -> NDArray:
+    """Each stem's letters as one number. Eight bytes are read, and those past its end are shifted out."""
+    from_each_place = np.ndarray(
+        len(letters) - _STEM_BYTES + 1, dtype="<u8", buffer=letters.data, strides=(1,)
+    )
+    bytes_past_end = np.maximum(_STEM_BYTES - (stops - starts), 0)
+    return np.asarray(from_each_place[starts] << (8 * bytes_past_end).astype(np.uint64))
 
 
 RARITY_FILE = TrainedFile(Path(__file__).with_name("rarity.npz"), "training.lexicon", (stem_ids,))

@@ -11,7 +11,8 @@ from aradash.text.ranges import ranges
 from aradash.text.span import Span
 
 _ZERO_WIDTH_SPACE = 0x200B
-_ODD_CONSTANT = np.uint64(0x9E3779B97F4A7C15)
+_ODD_CONSTANT = np.uint64(0x9E3779B97F4A7C15)  # SplitMix64's step; being odd, it maps no two values to one
+_CODE_POINT_BITS = 21
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,6 +79,7 @@ def tokenise(text: str, erased: Iterable[Span] = (), blanked: Iterable[Span] = (
             original[start:end] = filler
     codes, origins = fold_codes(original)
 
+    # 0 for a space, 1 for a digit, 2 for a letter, 3 for an Arabic one. A word ends where this changes.
     script = np.zeros(codes.size + 2, dtype=np.int8)
     arabic = is_arabic_letter(codes)
     script[1:-1] = (codes != SPACE).view(np.int8) + (codes > ord("9")) + arabic
@@ -93,7 +95,8 @@ def tokenise(text: str, erased: Iterable[Span] = (), blanked: Iterable[Span] = (
     letters = codes.take(at, mode="clip")
     letters[spaces] = SPACE
     # A word's id is the sum of a hash of each (letter, place in the word) pair.
-    hashes = scramble((at - firsts.repeat(sizes) << 21 | letters).view(np.uint64) * _ODD_CONSTANT)
+    placed_letters = (at - firsts.repeat(sizes)) * 2**_CODE_POINT_BITS + letters
+    hashes = scramble(placed_letters.view(np.uint64) * _ODD_CONSTANT)
     hashes[spaces] = 0
     return Tokens(
         starts=origins[firsts].astype(np.int32),

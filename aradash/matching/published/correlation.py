@@ -8,10 +8,9 @@ from numpy.typing import NDArray
 
 from aradash.text.ranges import ranges
 
-# A word leads to this many of a source's segments at most, which keeps repetitive text linear.
-MOST_SEGMENTS_PER_WORD = 64
-_COMPARISONS_AT_ONCE = 1 << 22
-_NO_WORD = 0
+MOST_SEGMENTS_PER_WORD = 64  # of a source's, which keeps repetitive text linear
+_COMPARISONS_AT_ONCE = 2**22  # bounds the memory
+_NO_WORD = 0  # pads a short last segment
 
 
 @dataclass(frozen=True, eq=False)

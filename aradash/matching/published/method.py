@@ -2,11 +2,13 @@
 
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
+from aradash.matching.passage import Passage, pair_phrases
 from aradash.matching.published.correlation import (
     Partners,
     Segments,
@@ -14,10 +16,8 @@ from aradash.matching.published.correlation import (
     equal_segments,
     memberships,
 )
-from aradash.matching.ranking import Finding, best_matches
-from aradash.matching.result import Candidate, Comparison
-from aradash.matching.wording.passages import Passage
-from aradash.matching.wording.shuffled import pair_up
+from aradash.matching.ranking import Claim, best_matches
+from aradash.matching.result import Candidate, Comparison, MatchMethod
 from aradash.matching.words import Words
 from aradash.text import Document, Progress, Span, no_progress
 from aradash.text.parameters import check_ranges, parameter
@@ -26,7 +26,7 @@ from aradash.text.span import merge_spans
 from aradash.text.stop_words import is_stop_word
 from aradash.text.tokens import Tokens, ngram_ids, tokenise
 
-_RUN_WORDS = 3
+_PHRASE_LENGTHS = (3, 1)  # phrases are paired before single words, so that a copy is seen to be in order
 
 
 @dataclass(frozen=True)
@@ -81,13 +81,8 @@ class PaperIndex:
         grams = np.concatenate([np.zeros(0, dtype=np.uint64), *prints])
         sizes = np.array([len(fingerprint) for fingerprint in prints], dtype=np.intp)
         order = grams.argsort()
-        return cls(
-            documents,
-            settings,
-            grams[order],
-            np.arange(len(sizes), dtype=np.int32).repeat(sizes)[order],
-            sizes,
-        )
+        owners = np.arange(len(sizes), dtype=np.int32).repeat(sizes)
+        return cls(documents, settings, grams[order], owners[order], sizes)
 
     def jaccard(self, document: Document) -> NDArray[np.float64]:
         """Equation 1, with each source."""
@@ -124,32 +119,29 @@ def find_paper_matches(
 ) -> Comparison:
     """Candidates come best first, and include those that were not kept. `skip` holds ids to ignore."""
     settings = settings or index.settings
-    built = index.settings
-    if (settings.remove_stop_words, settings.fingerprint_words) != (
-        built.remove_stop_words,
-        built.fingerprint_words,
-    ):
+    fingerprinting = attrgetter("remove_stop_words", "fingerprint_words")
+    if fingerprinting(settings) != fingerprinting(index.settings):
         index = PaperIndex.build(index.sources, settings)
-    ranked = sorted(
-        zip(index.jaccard(document).tolist(), index.sources, strict=True), key=lambda pair: -pair[0]
-    )
+    scored = zip(index.jaccard(document).tolist(), index.sources, strict=True)
     candidates = {
         source: Candidate(source.id, jaccard, jaccard >= settings.jaccard_threshold)
-        for jaccard, source in ranked
+        for jaccard, source in sorted(scored, key=lambda pair: -pair[0])
         if source.id != document.id and source.id not in skip
     }
     kept = [source for source, candidate in candidates.items() if candidate.kept]
-    text, words, findings = _segmented(document.tokens, settings), Words.of(document), []
+    text, words, claims = _segmented(document.tokens, settings), Words.of(document), []
     for number, source in enumerate(kept):
         progress(number / len(kept))
         other = _segmented(source.tokens, settings)
         if pairs := equal_segments(text.segments, other.segments, settings.similarity_threshold):
             source_words = Words.of(source)
             for spans in _merged(pairs, text, other, settings.merge_gap):
-                findings.append(Finding(source.id, source_words, _paired(document, source, *spans)))
+                claims.append(Claim(source.id, source_words, _paired(document, source, *spans)))
     progress(1)
-    matches = best_matches(words, findings, shortest=min(settings.segment_overlap + 1, len(words)))
-    return Comparison(tuple(matches), tuple(candidates.values()))
+    shortest = min(settings.segment_overlap + 1, len(words))
+    return Comparison(
+        best_matches(words, claims, shortest, method=MatchMethod.PAPER), tuple(candidates.values())
+    )
 
 
 def correlate_segments(a: str, b: str, settings: PaperSettings | None = None) -> Correlation:
@@ -198,44 +190,42 @@ def _merged(
     pairs: list[Partners], text: _Segmented, source: _Segmented, gap: int
 ) -> Iterator[tuple[Span, Span]]:
     """Post-processing: a pair joins a passage that lies within `gap` characters of it in both texts."""
-    growing: list[tuple[Span, Span]] = []
+    unfinished: list[tuple[Span, Span]] = []
     for segment, others, similarities in pairs:
-        here = text.span(segment)
-        yield from (passage for passage in growing if here.start - passage[0].end > gap)
-        growing = [passage for passage in growing if here.start - passage[0].end <= gap]
+        span = text.span(segment)
+        yield from (passage for passage in unfinished if span.start - passage[0].end > gap)
+        unfinished = [passage for passage in unfinished if span.start - passage[0].end <= gap]
         starts, ends = source.starts[others], source.ends[others]
         # Of several equal segments in the source, take the one that continues a passage.
         chosen = similarities.argmax()
-        for _, earlier in growing:
+        for _, earlier in unfinished:
             near = np.flatnonzero((starts - earlier.end <= gap) & (earlier.start - ends <= gap))
             if near.size:
                 chosen = near[np.abs(starts[near] - earlier.end).argmin()]
                 break
-        there, apart = source.span(others[chosen]), []
-        for span, source_span in growing:
-            if len(joined := merge_spans([there, source_span], gap)) == 1:
-                here, there = Span(min(span.start, here.start), here.end), joined[0]
+        source_span, apart = source.span(others[chosen]), []
+        for earlier, earlier_in_source in unfinished:
+            if len(joined := merge_spans([source_span, earlier_in_source], gap)) == 1:
+                span, source_span = Span(min(earlier.start, span.start), span.end), joined[0]
             else:
-                apart.append((span, source_span))
-        growing = [*apart, (here, there)]
-    yield from growing
+                apart.append((earlier, earlier_in_source))
+        unfinished = [*apart, (span, source_span)]
+    yield from unfinished
 
 
 def _paired(document: Document, source: Document, span: Span, source_span: Span) -> Passage:
-    """Pair the words, runs first, which the label needs. The ends are trimmed to shared words."""
-    here, there = document.tokens.within(span), source.tokens.within(source_span)
-    a, b = document.tokens.ids[here], source.tokens.ids[there]
-    partners = np.full(len(a), -1)
-    for length in (_RUN_WORDS, 1):
-        free_a, free_b = np.flatnonzero(partners < 0), np.setdiff1d(np.arange(len(b)), partners)
-        firsts_a, firsts_b = pair_up(
-            *(ngram_ids(ids, length).astype(np.uint32) for ids in (a[free_a], b[free_b]))
-        )
-        for offset in range(length):
-            partners[free_a[firsts_a + offset]] = free_b[firsts_b + offset]
+    """Pair the words, which the label needs. The ends are trimmed to shared words."""
+    words, source_words = document.tokens.within(span), source.tokens.within(source_span)
+    ids, source_ids = document.tokens.ids[words], source.tokens.ids[source_words]
+    partners = np.full(len(ids), -1)
+    for length in _PHRASE_LENGTHS:
+        free, source_free = np.flatnonzero(partners < 0), np.setdiff1d(np.arange(len(source_ids)), partners)
+        phrases, source_phrases = pair_phrases(ids[free], source_ids[source_free], length)
+        for column, source_column in zip(phrases.T, source_phrases.T, strict=True):
+            partners[free[column]] = source_free[source_column]
     paired = np.flatnonzero(partners >= 0)
-    edges = (*_shared_part(a, b, here.start), *_shared_part(b, a, there.start))
-    return Passage(paired + here.start, partners[paired] + there.start, *edges)
+    edges = (*_shared_part(ids, source_ids, words.start), *_shared_part(source_ids, ids, source_words.start))
+    return Passage(paired + words.start, partners[paired] + source_words.start, *edges)
 
 
 def _shared_part(ids: NDArray[np.uint64], others: NDArray[np.uint64], first: int) -> tuple[int, int]:

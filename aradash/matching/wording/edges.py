@@ -1,142 +1,128 @@
-"""Where a passage begins and ends: the writer's own words are left out, around it and inside it."""
+"""Step 5, where a passage begins and ends: the writer's own words are left out, around it and inside it."""
 
 from collections.abc import Iterator
 from math import log
-from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from aradash.matching.arrays import Places, consecutive
+from aradash.matching.passage import Passage
 from aradash.matching.wording.ordered import equal_length
-from aradash.matching.words import Words, groups
+from aradash.matching.words import SENTENCE_EDGE, Words
 
-_CHANCE_RATE, _HIGHEST_RATE = 0.15, 0.975
-"""Shares of words that are paired: in the writer's own sentence by chance, and at most in a copy."""
-_CONTEXT = 11
-"""Pairs on each side of a stretch that set the rate it is judged against: about a sentence."""
-_OWN_SENTENCE, _OWN_STRETCH = 11.0, 24.0
-"""The log-likelihood ratio at which a stretch is the writer's own: if it holds a whole sentence, or not."""
-_THIN = 1 / 3
-_PAIR_WORTH, _SHALLOWEST, _RECOVERY = 2, 3, 6
-"""In unpaired words: what a pair takes off a stretch's depth; the least depth; the fall that ends it."""
-_STRAYS, _STRAYS_BESIDE_A_RUN, _EDGE = 2, 4, 12
-_CHANGED_EDGE = 6.0
-"""An edge takes in changed words until so many in a row are this unlikely (-ln) in the passage."""
+# Stretches inside a passage that may be the writer's own. A stretch's depth counts its unpaired words.
+_THIN = 1 / 3  # at most this share of a stretch between two long runs is paired
+_PAIR_WORTH = 2  # what a stray pair takes off the depth
+_SHALLOWEST = 3  # the least depth that is worth judging
+_RECOVERY = 6  # the fall in depth that ends a stretch
 
+# Judging such a stretch.
+_CHANCE_RATE, _HIGHEST_RATE = 0.15, 0.975  # shares of words that are paired: by chance, and at most in a copy
+_CONTEXT = 11  # pairs on each side that set the rate it is judged against: about a sentence
+_OWN_SENTENCE, _OWN_STRETCH = (
+    11.0,
+    24.0,
+)  # the evidence it needs, with a whole sentence or without
 
-class Passage(NamedTuple):
-    """The places of paired words, rising in the text, and the passage's words on each side."""
-
-    here: NDArray[np.int64]
-    there: NDArray[np.int64]
-    first: int
-    stop: int
-    source_first: int
-    source_stop: int
-
-    @property
-    def words(self) -> int:
-        return self.stop - self.first
-
-    @classmethod
-    def of(cls, here: NDArray[np.int64], there: NDArray[np.int64]) -> "Passage":
-        return cls(here, there, int(here[0]), int(here[-1]) + 1, int(there.min()), int(there.max()) + 1)
+# The two ends.
+_EDGE = 12  # pairs that are looked at
+_STRAYS, _STRAYS_BESIDE_A_RUN = 2, 4  # the most that are dropped for hanging over into another sentence
+_CHANGED_EDGE = 6.0  # an edge takes in changed words until so many in a row are this unlikely (-ln)
 
 
-def copied_parts(text: Words, here: NDArray[np.int64]) -> list[slice]:
+def copied_parts(text: Words, in_text: Places) -> list[slice]:
     """The pairs, cut at each stretch that has far fewer of them than the words around it."""
-    gaps = here[1:] - here[:-1] - 1
+    gaps = in_text[1:] - in_text[:-1] - 1
     if not len(gaps) or gaps.max() < _SHALLOWEST:
-        return [slice(0, len(here))]
+        return [slice(0, len(in_text))]
     parts, start = [], 0
-    stretches = sorted([*_between_runs(here), *_thin_stretches(gaps)], key=lambda pair: (pair[0], -pair[1]))
-    for last, resumed in stretches:
-        if last >= start and _is_own(text, here, last, resumed):
-            parts.append(slice(start, last + 1))
-            start = resumed
-    return [*parts, slice(start, len(here))]
+    stretches = [*_between_long_runs(in_text), *_thin_stretches(gaps)]
+    for before, after in sorted(stretches, key=lambda stretch: (stretch[0], -stretch[1])):
+        if before >= start and _is_own(text, in_text, before, after):
+            parts.append(slice(start, before + 1))
+            start = after
+    return [*parts, slice(start, len(in_text))]
 
 
-def _between_runs(here: NDArray[np.int64]) -> Iterator[tuple[int, int]]:
+def _between_long_runs(in_text: Places) -> Iterator[tuple[int, int]]:
     """The pairs before and after each stretch that lies between two long runs and has few pairs."""
-    firsts, sizes = groups(here - np.arange(len(here)))
+    firsts, sizes = consecutive(in_text)
     firsts, lasts = firsts[sizes >= _CONTEXT], (firsts + sizes - 1)[sizes >= _CONTEXT]
-    for last, resumed in zip(lasts.tolist(), firsts[1:].tolist(), strict=False):
-        if resumed - last - 1 <= _THIN * (here[resumed] - here[last] - 1):
-            yield last, resumed
+    for before, after in zip(lasts.tolist(), firsts[1:].tolist(), strict=False):
+        if after - before - 1 <= _THIN * (in_text[after] - in_text[before] - 1):
+            yield before, after
 
 
-def _thin_stretches(gaps: NDArray[np.int64]) -> Iterator[tuple[int, int]]:
+def _thin_stretches(gaps: Places) -> Iterator[tuple[int, int]]:
     """The pairs before and after each longest stretch in which stray pairs are far outnumbered."""
-    at = gaps.nonzero()[0]
-    start = end = previous = depth = deepest = 0
-    for place, gap in zip(at.tolist(), gaps[at].tolist(), strict=True):
-        depth -= _PAIR_WORTH * (place - previous)
+    before_gaps = gaps.nonzero()[0]
+    before = after = previous = depth = deepest = 0
+    for pair, gap in zip(before_gaps.tolist(), gaps[before_gaps].tolist(), strict=True):
+        depth -= _PAIR_WORTH * (pair - previous)
         if depth <= 0 or depth < deepest - _RECOVERY:
             if deepest >= _SHALLOWEST:
-                yield start, end
-            start, depth, deepest = place, 0, 0
-        depth, previous = depth + gap, place
+                yield before, after
+            before, depth, deepest = pair, 0, 0
+        depth, previous = depth + gap, pair
         if depth >= deepest:
-            deepest, end = depth, place + 1
+            deepest, after = depth, pair + 1
     if deepest >= _SHALLOWEST:
-        yield start, end
+        yield before, after
 
 
-def _is_own(text: Words, here: NDArray[np.int64], last: int, resumed: int) -> bool:
-    first, stop = int(here[last]) + 1, int(here[resumed])
-    low, high = max(0, last - _CONTEXT), min(len(here) - 1, resumed + _CONTEXT)
-    around = (last - low + high - resumed + 2) / (int(here[high] - here[low]) + 1 - (stop - first))
-    rate = min(max(around, 2 * _CHANCE_RATE), _HIGHEST_RATE)
-    paired = resumed - last - 1
-    evidence = paired * log(_CHANCE_RATE / rate) + (stop - first - paired) * log(
-        (1 - _CHANCE_RATE) / (1 - rate)
-    )
-    if evidence < _OWN_SENTENCE:
-        return False
-    return evidence >= _OWN_STRETCH or text.opens[max(0, first - 1) : stop + 2].tobytes().count(1) >= 2
+def _is_own(text: Words, in_text: Places, before: int, after: int) -> bool:
+    """Whether chance explains the pairs between these two far better than the rate around them does."""
+    first, stop = int(in_text[before]) + 1, int(in_text[after])
+    paired = after - before - 1
+    unpaired = stop - first - paired
+    low, high = max(0, before - _CONTEXT), min(len(in_text) - 1, after + _CONTEXT)
+    pairs_around = high - low + 1 - paired
+    words_around = int(in_text[high] - in_text[low]) + 1 - (stop - first)
+    rate = min(max(pairs_around / words_around, 2 * _CHANCE_RATE), _HIGHEST_RATE)
+    evidence = paired * log(_CHANCE_RATE / rate) + unpaired * log((1 - _CHANCE_RATE) / (1 - rate))
+    holds_sentence = np.count_nonzero(text.opens[first - 1 : stop + 2]) >= 2
+    return evidence >= (_OWN_SENTENCE if holds_sentence else _OWN_STRETCH)
 
 
-def fitted(
-    text: Words, source: Words, here: NDArray[np.int64], there: NDArray[np.int64], shortest: int
+def with_fitted_edges(
+    text: Words, source: Words, in_text: Places, in_source: Places, shortest: int
 ) -> Passage:
     """The passage that the pairs make, with its edges where a reader would put them."""
-    here, there = _with_equal_neighbours(text, source, here, there)
-    opens = text.opens[here[0] : here[-1] + 2].tobytes().ljust(here[-1] - here[0] + 2, b"\1")
-    head = _stray_pairs(opens, here[:_EDGE] - here[0], there[:_EDGE] - there[0])
-    tail = _stray_pairs(opens[::-1], here[-1] - here[::-1][:_EDGE], there[-1] - there[::-1][:_EDGE])
-    if len(here) - head - tail >= shortest:
-        here, there = here[head : len(here) - tail], there[head : len(here) - tail]
-    return _with_changed_edges(text, source, Passage.of(here, there))
+    in_text, in_source = _with_equal_neighbours(text, source, in_text, in_source)
+    sentence_edges = text.sentence_edges(in_text[0], in_text[-1] + 1)
+    sides = in_text, in_source
+    head = _stray_pairs(sentence_edges, *(side[:_EDGE] - side[0] for side in sides))
+    tail = _stray_pairs(sentence_edges[::-1], *(side[-1] - side[::-1][:_EDGE] for side in sides))
+    kept = slice(head, len(in_text) - tail) if len(in_text) - head - tail >= shortest else slice(None)
+    return _with_changed_edges(text, source, Passage.of(in_text[kept], in_source[kept]))
 
 
 def _with_equal_neighbours(
-    text: Words, source: Words, here: NDArray[np.int64], there: NDArray[np.int64]
-) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    text: Words, source: Words, in_text: Places, in_source: Places
+) -> tuple[Places, Places]:
     """Adds equal words just outside, which may have been paired by chance in a stretch now cut out."""
-    for edge, step, outermost in ((0, -1, there.min()), (-1, 1, there.max())):
+    for edge, outwards, outermost in ((0, -1, in_source.min()), (-1, 1, in_source.max())):
+        beyond = text.stems[in_text[edge] :: outwards][1:]
         # A reordered passage may go on from its outer pair's partner, or from its own edge in the source.
-        length, start = max(
-            (equal_length(text.stems[here[edge] :: step][1:], source.stems[start::step][1:]), start)
-            for start in {there[edge], outermost}
-        )
+        starts = {in_source[edge], outermost}
+        length, start = max((equal_length(beyond, source.stems[at::outwards][1:]), at) for at in starts)
         if length:
-            steps = step * np.arange(1, length + 1)
-            here = np.concatenate([here[::step], here[edge] + steps])[::step]
-            there = np.concatenate([there[::step], start + steps])[::step]
-    return here, there
+            steps = outwards * np.arange(1, length + 1)
+            in_text = np.concatenate([in_text[::outwards], in_text[edge] + steps])[::outwards]
+            in_source = np.concatenate([in_source[::outwards], start + steps])[::outwards]
+    return in_text, in_source
 
 
-def _stray_pairs(opens: bytes, here: NDArray[np.int64], there: NDArray[np.int64]) -> int:
+def _stray_pairs(sentence_edges: bytes, in_text: Places, in_source: Places) -> int:
     """How many pairs at an edge only hang over into another sentence. All is counted from that edge."""
-    places, partners = here.tolist(), there.tolist()
+    places, partners = in_text.tolist(), in_source.tolist()
     for count in range(min(_STRAYS_BESIDE_A_RUN, len(places) - 1), 0, -1):
-        if opens.find(1, places[count - 1] + 1, places[count] + 1) < 0:
+        if SENTENCE_EDGE not in sentence_edges[places[count - 1] + 1 : places[count] + 1]:
             continue
         unbroken = places[count] == partners[count] == count
+        if unbroken and (sentence_edges.startswith(SENTENCE_EDGE) or count > _STRAYS):
+            continue  # a short sentence copied whole, or too many words in a row to be chance
         run_follows = places[-1] - places[count] == partners[-1] - partners[count] == len(places) - 1 - count
-        if unbroken and (opens[0] or count > _STRAYS):
-            continue
         if count <= _STRAYS or run_follows:
             return count
     return 0
@@ -144,24 +130,24 @@ def _stray_pairs(opens: bytes, here: NDArray[np.int64], there: NDArray[np.int64]
 
 def _with_changed_edges(text: Words, source: Words, passage: Passage) -> Passage:
     """A reworded passage may begin and end with changed words: take them in if both sentences end nearby."""
-    here, there, first, stop, low, high = passage
-    changed = 1 - len(here) / (stop - first)
+    in_text, in_source, first, stop, source_first, source_stop = passage
+    changed = 1 - len(in_text) / passage.words
     if not changed:
         return passage
     reach = int(_CHANGED_EDGE / -log(changed)) + 1
-    before = _back_to_sentence(text, first, reach), _back_to_sentence(source, low, reach)
-    after = _on_to_sentence(text, stop, reach), _on_to_sentence(source, high, reach)
-    if min(before) >= 0:
-        first, low = first - before[0], low - before[1]
-    if min(after) >= 0:
-        stop, high = stop + after[0], high + after[1]
-    return Passage(here, there, first, stop, low, high)
+    back, ahead = _distances_to_sentence_edges(text, first, stop, reach)
+    source_back, source_ahead = _distances_to_sentence_edges(source, source_first, source_stop, reach)
+    if min(back, source_back) >= 0:
+        first, source_first = first - back, source_first - source_back
+    if min(ahead, source_ahead) >= 0:
+        stop, source_stop = stop + ahead, source_stop + source_ahead
+    return Passage(in_text, in_source, first, stop, source_first, source_stop)
 
 
-def _back_to_sentence(words: Words, first: int, reach: int) -> int:
-    """How many words back the sentence begins, or -1 if that is out of reach."""
-    return words.opens[max(0, first - reach) : first + 1].tobytes()[::-1].find(1)
-
-
-def _on_to_sentence(words: Words, stop: int, reach: int) -> int:
-    return (words.opens[stop : stop + reach + 1].tobytes() + b"\1").find(1, 0, reach + 1)
+def _distances_to_sentence_edges(words: Words, first: int, stop: int, reach: int) -> tuple[int, int]:
+    """In words, back from `first` and on from `stop`; -1 for an edge that is out of reach."""
+    before, after = (
+        words.sentence_edges(max(0, first - reach), first),
+        words.sentence_edges(stop, stop + reach),
+    )
+    return before[::-1].find(SENTENCE_EDGE), after.find(SENTENCE_EDGE)

@@ -5,52 +5,62 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import Self
 
 import numpy as np
-from numpy.typing import NDArray
 
-from aradash.matching.words import Words, groups, pack, unpack
+from aradash.matching.arrays import PLACE_BITS, Mask, Places, Table, groups, table_of, unpack
+from aradash.matching.words import Words
 from aradash.text import Document, Progress, no_progress
 from aradash.text.lexicon import rarity
 from aradash.text.tokens import ngram_ids
 
 INDEX_VERSION = 5
 """Raise it whenever these arrays change: saved indexes are then rebuilt."""
+_SAVED_ARRAYS = ("bounds", "phrases_places", "stems_places", *(field.name for field in fields(Words)))
+
 PHRASE_WORDS = 4
-_RARE = 7.0
-"""Stems of at least this rarity (once in 1,100 words) are indexed one by one."""
-_PLACES_PER_PHRASE = 2
-"""In one text. More would add nothing but time on text that repeats itself."""
-_SIEVE_SPARE_BITS = 3
-_KEPT_ECHO = 10
-"""Repeats so few words after a phrase's first place stay, so one word said over and over keeps a run."""
+_RARE = 7.0  # stems of at least this rarity (once in 1,100 words) are indexed one by one
+_PLACES_PER_PHRASE = 2  # in one text: more would add nothing but time on text that repeats itself
+_KEPT_ECHO = 10  # repeats so close to a phrase's first place stay, so a word said over and over keeps a run
+_FILTER_SPARE_BITS = 3  # 8 to 16 slots for each phrase, so about one absent phrase in ten passes the filter
 
 
-class Keys(NamedTuple):
-    """Sorted `pack`s of a key and a word's place."""
-
-    phrases: NDArray[np.uint64]
-    stems: NDArray[np.uint64]
+def phrase_table(words: Words) -> Table:
+    return table_of(ngram_ids(words.stems, PHRASE_WORDS).astype(np.uint32))
 
 
-def phrase_keys(words: Words) -> NDArray[np.uint64]:
-    phrases = ngram_ids(words.stems, PHRASE_WORDS).astype(np.uint32)
-    return pack(phrases, np.arange(len(phrases)))
-
-
-def stem_keys(words: Words) -> NDArray[np.uint64]:
+def stem_table(words: Words) -> Table:
     rare = np.flatnonzero(rarity(words.stems) >= _RARE)
-    return pack(words.stems[rare], rare)
+    return table_of(words.stems[rare], rare)
+
+
+class _BloomFilter:
+    """A bit for each value of a key's leading bits. Most phrases occur nowhere, and one bit tells that."""
+
+    def __init__(self, table: Table) -> None:
+        slot_bits = min(len(table).bit_length() + _FILTER_SPARE_BITS, 64 - PLACE_BITS)
+        self._other_bits = np.uint64(64 - slot_bits)
+        filled = np.zeros(2**slot_bits, dtype=np.bool_)
+        filled[self._slots(table)] = True
+        self._bytes = np.packbits(filled, bitorder="little")
+
+    def _slots(self, table: Table) -> Places:
+        return (table >> self._other_bits).view(np.int64)
+
+    def may_hold(self, table: Table) -> Places:
+        byte, bit = unpack(self._slots(table), low_bits=3)
+        return np.flatnonzero((self._bytes.take(byte) >> bit.astype(np.uint8) & 1).view(np.bool_))
 
 
 @dataclass(frozen=True, eq=False)
 class SourceIndex:
     source_ids: tuple[str, ...]
-    bounds: NDArray[np.int64]
+    bounds: Places
     """Where each source's words begin in `words`, and where the last one's end."""
+    phrases: Table
+    stems: Table
     words: Words
-    keys: Keys
 
     @classmethod
     def build(cls, documents: Iterable[Document], progress: Progress = no_progress) -> Self:
@@ -68,32 +78,24 @@ class SourceIndex:
         bounds = np.cumsum([0, *map(len, texts)], dtype=np.int64)
         phrases, stems = [np.zeros(0, dtype=np.uint64)], [np.zeros(0, dtype=np.uint64)]
         for first, text in zip(bounds.astype(np.uint64), texts, strict=False):
-            own_phrases, own_stems = phrase_keys(text), stem_keys(text)
+            own_phrases = phrase_table(text)
             repeated = _repeated(own_phrases, len(text))
-            phrases.append(own_phrases[~repeated[unpack(own_phrases)[1]]] + first)
-            stems.append(own_stems[~repeated[unpack(own_stems)[1]]] + first)
-        keys = Keys(_merged(phrases), _merged(stems))
-        return cls(tuple(source_ids), bounds, Words.joined(texts), keys)
+            for tables, table in ((phrases, own_phrases), (stems, stem_table(text))):
+                _, places = unpack(table)
+                tables.append(table[~repeated[places]] + first)
+        return cls(tuple(source_ids), bounds, _merged(phrases), _merged(stems), Words.joined(texts))
 
     def source(self, number: int) -> Words:
         return self.words[self.bounds[number] : self.bounds[number + 1]]
 
-    def may_hold(self, phrases: NDArray[np.uint64]) -> NDArray[np.intp]:
-        """Which of the packed phrases are worth a search. Most occur nowhere, and one bit tells that."""
-        bits, shift = self._sieve
-        slots = (phrases >> shift).view(np.int64)
-        return np.flatnonzero(bits.take(slots >> 3) >> (slots & 7).astype(np.uint8) & 1 != 0)
-
     @cached_property
-    def _sieve(self) -> tuple[NDArray[np.uint8], np.uint64]:
-        width = min(len(self.keys.phrases).bit_length() + _SIEVE_SPARE_BITS, 32)
-        held, shift = np.zeros(1 << width, dtype=np.bool_), np.uint64(64 - width)
-        held[(self.keys.phrases >> shift).view(np.int64)] = True
-        return np.packbits(held, bitorder="little"), shift
+    def phrase_filter(self) -> _BloomFilter:
+        return _BloomFilter(self.phrases)
 
     def save(self, folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
-        for name, array in zip(_ARRAYS, [self.bounds, *self.keys, *self.words.columns()], strict=True):
+        arrays = [self.bounds, self.phrases, self.stems, *vars(self.words).values()]
+        for name, array in zip(_SAVED_ARRAYS, arrays, strict=True):
             np.save(folder / f"{name}.npy", array)
         header = {"version": INDEX_VERSION, "source_ids": self.source_ids}
         (folder / "index.json").write_text(json.dumps(header), "utf-8")
@@ -105,23 +107,20 @@ class SourceIndex:
         if header.get("version") != INDEX_VERSION:
             raise ValueError(f"{folder} holds an index of another version")
         bounds, phrases, stems, *columns = (
-            np.asarray(np.lib.format.open_memmap(folder / f"{name}.npy", mode="r")) for name in _ARRAYS
+            np.asarray(np.lib.format.open_memmap(folder / f"{name}.npy", mode="r")) for name in _SAVED_ARRAYS
         )
-        return cls(tuple(header["source_ids"]), bounds, Words(*columns), Keys(phrases, stems))
+        return cls(tuple(header["source_ids"]), bounds, phrases, stems, Words(*columns))
 
 
-_ARRAYS = ("bounds", *(f"{name}_places" for name in Keys._fields), *(field.name for field in fields(Words)))
-
-
-def _merged(parts: list[NDArray[np.uint64]]) -> NDArray[np.uint64]:
+def _merged(tables: list[Table]) -> Table:
     """Empties the list and sorts in place, to keep one copy of a large table in memory."""
-    table = np.concatenate(parts)
-    parts.clear()
-    table.sort()
-    return table
+    merged = np.concatenate(tables)
+    tables.clear()
+    merged.sort()
+    return merged
 
 
-def _repeated(phrases: NDArray[np.uint64], words: int) -> NDArray[np.bool_]:
+def _repeated(phrases: Table, words: int) -> Mask:
     """Which words begin a phrase that the text has already had often enough."""
     keys, places = unpack(phrases)
     firsts, sizes = groups(keys)

@@ -6,101 +6,104 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from aradash.matching.arrays import Places, Table, pack, unpack
 from aradash.matching.wording.index import SourceIndex
-from aradash.matching.words import Words, unpack
+from aradash.matching.words import Words
 from aradash.text.ranges import ranges
 
-_PLACE_BITS = np.uint64(0xFFFFFFFF)
 _NO_PLACES = np.zeros(0, dtype=np.int64)
 
 
 class Hits(NamedTuple):
-    """Pairs of places, in the text and in the sources, that hold the same key."""
+    """Pairs of places that hold the same key."""
 
-    here: NDArray[np.int64]
-    there: NDArray[np.int64]
-
-
-class _Shelf(NamedTuple):
-    table: NDArray[np.uint64]
-    first: int
-    which: NDArray[np.intp]
-    begins: NDArray[np.intp]
-    counts: NDArray[np.intp]
+    in_text: Places
+    in_sources: Places
 
 
-class Found(NamedTuple):
-    """How often each of a text's keys occurs in the sources: known before paying for the places."""
+class _Rows(NamedTuple):
+    """In one index's table, the text's key `keys[n]` has `counts[n]` rows from `begins[n]` on."""
 
-    places: NDArray[np.int64]
-    counts: NDArray[np.int64]
-    shelves: list[_Shelf]
+    table: Table
+    first_word: int
+    keys: Places
+    begins: Places
+    counts: Places
 
-    def hits(self, most: int | NDArray[np.int64]) -> Hits:
-        """The first `most` places of each key."""
-        here, there, room = [_NO_PLACES], [_NO_PLACES], np.minimum(self.counts, most)
-        for table, first, which, begins, counts in self.shelves:
-            taken = np.minimum(counts, room[which])
-            room[which] -= taken
-            here.append(self.places[which].repeat(taken))
-            there.append((table.take(ranges(begins, taken)) & _PLACE_BITS).view(np.int64) + first)
-        return Hits(np.concatenate(here), np.concatenate(there))
+
+class Occurrences(NamedTuple):
+    """How often the key at each of a text's places occurs in the sources: known before listing the hits."""
+
+    places: Places
+    counts: Places
+    rows: list[_Rows]
+
+    def hits(self, most: int | Places) -> Hits:
+        """The first `most` of each key."""
+        in_text, in_sources, room = [_NO_PLACES], [_NO_PLACES], np.minimum(self.counts, most)
+        for table, first_word, keys, begins, counts in self.rows:
+            taken = np.minimum(counts, room[keys])
+            room[keys] -= taken
+            _, places = unpack(table.take(ranges(begins, taken)))
+            in_text.append(self.places[keys].repeat(taken))
+            in_sources.append(places + first_word)
+        return Hits(np.concatenate(in_text), np.concatenate(in_sources))
 
 
 class Lookup:
     """Sources are numbered, and their words placed, across all the indexes in order."""
 
     def __init__(self, indexes: Sequence[SourceIndex], skip: Collection[str]) -> None:
-        self._indexes = indexes
-        self._firsts = np.cumsum([0, *(len(index.words) for index in indexes)])
-        self._numbers = np.cumsum([0, *(len(index.source_ids) for index in indexes)])
+        self._first_sources = np.cumsum([0, *(len(index.source_ids) for index in indexes)])
+        *first_words, self.words = np.cumsum([0, *(len(index.words) for index in indexes)]).tolist()
+        self._indexes = list(zip(indexes, first_words, strict=True))
         self.source_ids = [source_id for index in indexes for source_id in index.source_ids]
-        starts = [index.bounds[:-1] + first for index, first in zip(indexes, self._firsts, strict=False)]
-        self.bounds = np.concatenate([*starts, self._firsts[-1:]])
+        starts = [index.bounds[:-1] + first for index, first in self._indexes]
+        self.bounds = np.concatenate([*starts, [self.words]])
         self.skipped = [number for number, source_id in enumerate(self.source_ids) if source_id in skip]
 
     def source(self, number: int) -> Words:
-        part = int(self._numbers.searchsorted(number, "right")) - 1
-        return self._indexes[part].source(number - self._numbers[part])
+        part = int(self._first_sources.searchsorted(number, "right")) - 1
+        index, _ = self._indexes[part]
+        return index.source(number - self._first_sources[part])
 
-    def owners(self, places: NDArray[np.int64]) -> NDArray[np.intp]:
+    def sources_at(self, places: Places) -> Places:
         return self.bounds.searchsorted(places, "right") - 1
 
-    def read(self, column: Literal["stems", "weights"], places: NDArray[np.int64]) -> NDArray:
+    def read(self, column: Literal["stems", "weights"], places: Places) -> NDArray:
         """That column of `Words` at each place; a place past either end reads the nearest word."""
-        places = places.clip(0, self._firsts[-1] - 1)
+        places = places.clip(0, self.words - 1)
         values = np.zeros(places.shape, dtype=np.uint32 if column == "stems" else np.float32)
-        for index, first in zip(self._indexes, self._firsts, strict=False):
-            inside = (
-                (first <= places) & (places < first + len(index.words)) if len(self._indexes) > 1 else ...
-            )
+        for index, first in self._indexes:
+            alone = len(self._indexes) == 1
+            inside = slice(None) if alone else (first <= places) & (places < first + len(index.words))
             values[inside] = getattr(index.words, column).take(places[inside] - first)
         return values
 
-    def find(self, kind: Literal["phrases", "stems"], packed: NDArray[np.uint64]) -> Found:
-        _, places = unpack(packed)
-        keys = packed & ~_PLACE_BITS
-        shelves, totals = [], np.zeros(len(keys), dtype=np.int64)
-        for index, first, start, stop in self._stretches():
-            table = getattr(index.keys, kind)
+    def find(self, kind: Literal["phrases", "stems"], wanted: Table) -> Occurrences:
+        keys, places = unpack(wanted)
+        at_place_zero = pack(keys, 0).view(np.uint64)
+        rows, totals = [], np.zeros(len(keys), dtype=np.int64)
+        for index, first_word, stretch in self._unskipped():
+            table = getattr(index, kind)
             if len(table):
-                which = index.may_hold(keys) if kind == "phrases" else np.arange(len(keys))
-                # Side by side, the second search of a key finds the first one's path in the cache.
-                edges = table.searchsorted(keys[which, None] + np.array([start, stop], dtype=np.uint64))
+                likely = index.phrase_filter.may_hold(wanted) if kind == "phrases" else np.arange(len(keys))
+                # Side by side, the search for a key's last row finds the first one's path in the cache.
+                edges = table.searchsorted(at_place_zero[likely, None] + np.array(stretch, dtype=np.uint64))
                 begins, counts = edges[:, 0], edges[:, 1] - edges[:, 0]
-                totals[which] += counts
-                shelves.append(_Shelf(table, first, which, begins, counts))
-        return Found(places, totals, shelves)
+                totals[likely] += counts
+                rows.append(_Rows(table, first_word, likely, begins, counts))
+        return Occurrences(places, totals, rows)
 
-    def _stretches(self) -> Iterator[tuple[SourceIndex, int, int, int]]:
+    def _unskipped(self) -> Iterator[tuple[SourceIndex, int, tuple[int, int]]]:
         """The parts of each index between skipped sources, from after the last of those and round the end.
 
         In a class, where each text skips itself, the holders of a very common passage so link up in a ring.
         """
-        edges = [0, *(self.bounds[number + side] for number in self.skipped for side in (0, 1))]
-        between = list(zip(edges[::2], [*edges[1::2], self.bounds[-1]], strict=True))
+        edges = [0, *(self.bounds[number + side] for number in self.skipped for side in (0, 1)), self.words]
+        between = list(zip(edges[::2], edges[1::2], strict=True))
         for start, stop in [between[-1], *between[:-1]]:
-            for index, first in zip(self._indexes, self._firsts.tolist(), strict=False):
-                low, high = max(start - first, 0), min(stop - first, len(index.words))
+            for index, first_word in self._indexes:
+                low, high = max(start - first_word, 0), min(stop - first_word, len(index.words))
                 if low < high:
-                    yield index, first, low, high
+                    yield index, first_word, (low, high)

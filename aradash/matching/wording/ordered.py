@@ -1,130 +1,147 @@
-"""Local alignment in the source's order, scored as a log-likelihood ratio of copying against chance."""
+"""Step 2: local alignment in the source's order, scored by the evidence of copying against chance."""
 
 from itertools import pairwise
 from math import inf
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from aradash.matching.words import Words
+from aradash.matching.words import SENTENCE_EDGE, Words
 
-_TILE = 48
-_WIDEST_SHIFT = 12
-_BEAM = 12
-_DROP = 12.0
-"""A chain that falls this far behind the best one is given up."""
+# The score, in nats.
+_FOLLOWER = 2.5  # for each further word of a run: given the word before it, a word is far less of a surprise
+_GAP_OPENING, _PER_REPLACED, _PER_INSERTED = 1.8, 0.35, 0.6  # -ln of the chance of such a gap in a rewording
+_EDGE_MARGIN = 2.0  # what the runs at a chain's end must add to stay in it
+_NEW_SENTENCE_MARGIN = 8.0  # the same, when they lie past a sentence's end
+
+# Bounds on the search.
+_TILE = 48  # words of each side that are compared at once
+_WIDEST_SHIFT = 12  # words by which one side may get ahead within a tile
+_BEAM = 12  # a run is tried after only so many of the latest chains
+_DROP = 12.0  # a chain that falls this far behind the best one is given up
+
+
+def _gap_cost(skipped: int, source_skipped: int) -> float:
+    replaced, inserted = min(skipped, source_skipped), abs(skipped - source_skipped)
+    return _GAP_OPENING + _PER_REPLACED * replaced + _PER_INSERTED * inserted
+
+
+_GAP_COSTS = [[_gap_cost(row, column) for column in range(_TILE)] for row in range(_TILE)]
 _NEAR_DIAGONAL = np.abs(np.subtract.outer(np.arange(_TILE), np.arange(_TILE))) <= _WIDEST_SHIFT
-_FOLLOWER = 2.5
-"""What each further word of a run adds: given the word before it, a word is far less of a surprise."""
-_GAP_OPENING, _PER_REPLACED, _PER_INSERTED = 1.8, 0.35, 0.6
-_EDGE_MARGIN, _NEW_SENTENCE_MARGIN = 2.0, 8.0
-"""What the runs at a chain's end must add to stay in it: within a sentence, and past a sentence's end."""
 
 
-class Run(NamedTuple):
+class EqualRun(NamedTuple):
     """Equal stems in a row."""
 
-    here: int
-    there: int
+    first: int
+    source_first: int
     length: int
     evidence: float
 
-
-def gap_cost(here: int, there: int) -> float:
-    """-ln of the chance that a rewording leaves so many words unmatched on each side."""
-    return _GAP_OPENING + _PER_REPLACED * min(here, there) + _PER_INSERTED * abs(here - there)
+    def moved(self, by: int, source_by: int) -> "EqualRun":
+        return EqualRun(self.first + by, self.source_first + source_by, self.length, self.evidence)
 
 
-_GAP_COSTS = [[gap_cost(here, there) for there in range(_TILE)] for here in range(_TILE)]
-
-
-def align(text: Words, source: Words, here: int, there: int) -> list[Run]:
+def align(text: Words, source: Words, place: int, source_place: int) -> list[EqualRun]:
     """The best chain of runs through a pair of equal words."""
-    if text.stems[here] != source.stems[there]:
+    if text.stems[place] != source.stems[source_place]:
         return []
     # Starting at the run's first word keeps it in one piece.
-    back = equal_length(text.stems[:here][::-1], source.stems[:there][::-1])
-    here, there = here - back, there - back
-    after, before = (
-        _extend(text.stems[a], source.stems[b], text.weights[a], source.weights[b])
-        for a, b in ((np.s_[here:], np.s_[there:]), (np.s_[here::-1], np.s_[there::-1]))
-    )
-    chain = [Run(here - a - n + 1, there - b - n + 1, n, worth) for a, b, n, worth in before[:0:-1]]
-    chain += [Run(here + a, there + b, n, worth) for a, b, n, worth in after]
+    back = equal_length(text.stems[:place][::-1], source.stems[:source_place][::-1])
+    first, source_first = place - back, source_place - back
+    _, *backwards = _chain_from_start(text[first::-1], source[source_first::-1])
+    chain = [
+        EqualRun(first - distance - length + 1, source_first - source_distance - length + 1, length, evidence)
+        for distance, source_distance, length, evidence in reversed(backwards)
+    ]
+    chain += [
+        run.moved(first, source_first) for run in _chain_from_start(text[first:], source[source_first:])
+    ]
     return _trimmed(text, chain) if len(chain) > 1 else chain
 
 
-def _trimmed(text: Words, chain: list[Run]) -> list[Run]:
+def _trimmed(text: Words, chain: list[EqualRun]) -> list[EqualRun]:
     """Drops stray pairs at the ends, and takes the cost of each gap from the evidence of the next run."""
-    costs, margins = [0.0], [0.0]
-    for a, b in pairwise(chain):
-        costs.append(gap_cost(b.here - a.here - a.length, b.there - a.there - a.length))
-        crosses = 1 in text.opens[a.here + a.length : b.here + 1].tobytes()
-        margins.append(_NEW_SENTENCE_MARGIN if crosses else _EDGE_MARGIN)
+    costs, margins = [0.0], [0.0]  # of the gap before each run, and what a cut there earns
+    for run, following in pairwise(chain):
+        stop, source_stop = run.first + run.length, run.source_first + run.length
+        costs.append(_gap_cost(following.first - stop, following.source_first - source_stop))
+        new_sentence = SENTENCE_EDGE in text.sentence_edges(stop, following.first)
+        margins.append(_NEW_SENTENCE_MARGIN if new_sentence else _EDGE_MARGIN)
     margins.append(0.0)
-    best, first, stop, score, start = -inf, 0, 0, -inf, 0
+    # Kadane's algorithm: `score` is that of the best stretch that ends at this run, and begins at `start`.
+    best_score, best, score, start = -inf, range(0), -inf, 0
     for number, run in enumerate(chain):
         score -= costs[number]
         if margins[number] > score:
             score, start = margins[number], number
         score += run.evidence
-        if score + margins[number + 1] > best:
-            best, first, stop = score + margins[number + 1], start, number + 1
-    costs[first] = 0
-    return [Run(*chain[at][:3], chain[at].evidence - costs[at]) for at in range(first, stop)]
+        if score + margins[number + 1] > best_score:
+            best_score, best = score + margins[number + 1], range(start, number + 1)
+    costs[best.start] = 0
+    return [EqualRun(*chain[number][:3], chain[number].evidence - costs[number]) for number in best]
 
 
-def _extend(a: np.ndarray, b: np.ndarray, a_weights: np.ndarray, b_weights: np.ndarray) -> list[Run]:
+def _chain_from_start(text: Words, source: Words) -> list[EqualRun]:
     """Runs from the first words, which are equal, onwards: tile by tile for as long as the score rises."""
-
-    def run_at(i: int, j: int) -> Run:
-        length = equal_length(a[i:], b[j:])
-        weights = np.minimum(a_weights[i : i + length], b_weights[j : j + length]).tolist()
-        return Run(i, j, length, _run_evidence(weights))
-
-    chain = [run_at(0, 0)]
+    chain: list[EqualRun] = []
+    first = source_first = 0
     while True:
-        i, j = chain[-1].here + chain[-1].length, chain[-1].there + chain[-1].length
-        equal = a[i : i + _TILE, None] == b[j : j + _TILE]
+        # The last run is measured in full, since it may go on past the tile in which it was found.
+        length = equal_length(text.stems[first:], source.stems[source_first:])
+        top, left = first + length, source_first + length
+        run_weights = np.minimum(text.weights[first:top], source.weights[source_first:left])
+        chain.append(EqualRun(first, source_first, length, _run_evidence(run_weights.tolist())))
+
+        equal = text.stems[top : top + _TILE, None] == source.stems[left : left + _TILE]
         rows, columns = (equal & _NEAR_DIAGONAL[: len(equal), : equal.shape[1]]).nonzero()
-        weights = np.minimum(a_weights[i:][rows], b_weights[j:][columns])
-        path = _best_path(rows.tolist(), columns.tolist(), weights.tolist())
+        weights = np.minimum(text.weights[top:][rows], source.weights[left:][columns])
+        path = _best_path(_diagonal_runs(rows.tolist(), columns.tolist(), weights.tolist()))
         if not path:
             return chain
-        *whole, last = path
-        chain += [Run(i + row, j + column, length, worth) for row, column, length, worth in whole]
-        chain.append(run_at(i + last[0], j + last[1]))
+        chain += [EqualRun(top + row, left + column, size, evidence) for row, column, size, evidence in path]
+        first, source_first, _, _ = chain.pop()
 
 
-def _best_path(
+def _diagonal_runs(
     rows: list[int], columns: list[int], weights: list[float]
-) -> tuple[tuple[int, int, int, float], ...]:
-    """The chain of runs from the tile's corner with the highest score, if that is above nothing."""
+) -> list[tuple[int, int, list[float]]]:
+    """A tile's equal cells as runs: the row and column at which each begins, and its words' weights."""
     runs: list[tuple[int, int, list[float]]] = []
-    ending: dict[tuple[int, int], list[float]] = {}
+    run_ending_at: dict[tuple[int, int], list[float]] = {}
     for row, column, weight in zip(rows, columns, weights, strict=True):
-        members = ending.get((row - 1, column - 1))
+        members = run_ending_at.get((row - 1, column - 1))
         if members is None:
             members = []
             runs.append((row, column, members))
         members.append(weight)
-        ending[row, column] = members
-    reached: list[tuple[int, int, float, tuple]] = []
-    best, best_path = 0.0, ()
-    for row, column, members in runs:
+        run_ending_at[row, column] = members
+    return runs
+
+
+def _best_path(runs: list[tuple[int, int, list[float]]]) -> tuple[tuple[int, int, int, float], ...]:
+    """The chain of runs from the tile's corner with the highest score, if that is above nothing."""
+    path: tuple
+    chains: list[tuple[int, int, float, tuple]] = []  # the row and column after each, its score, its runs
+    best_path: tuple = ()
+    best_score = 0.0
+    for row, column, weights in runs:
+        # Reach the run straight from the corner, or from the end of a chain if that scores more.
         score, path = -_GAP_COSTS[row][column], ()
-        for end_row, end_column, earlier, earlier_path in reached[-_BEAM:]:
-            if earlier > score and end_row <= row and end_column <= column:
-                linked = earlier - _GAP_COSTS[row - end_row][column - end_column]
+        for end_row, end_column, chain_score, chain_path in chains[-_BEAM:]:
+            if chain_score > score and end_row <= row and end_column <= column:
+                linked = chain_score - _GAP_COSTS[row - end_row][column - end_column]
                 if linked > score:
-                    score, path = linked, earlier_path
-        length = len(members)
-        evidence = members[0] if length == 1 else _run_evidence(members)
+                    score, path = linked, chain_path
+        length = len(weights)
+        evidence = weights[0] if length == 1 else _run_evidence(weights)
         score += evidence
-        if score > best - _DROP:
-            reached.append((row + length, column + length, score, (*path, (row, column, length, evidence))))
-            if score > best:
-                best, best_path = score, reached[-1][3]
+        if score > best_score - _DROP:
+            path = (*path, (row, column, length, evidence))
+            chains.append((row + length, column + length, score, path))
+            if score > best_score:
+                best_score, best_path = score, path
     return best_path
 
 
@@ -132,17 +149,17 @@ def _run_evidence(weights: list[float]) -> float:
     return min(max(weights) + (len(weights) - 1) * _FOLLOWER, sum(weights))
 
 
-def equal_length(a: np.ndarray, b: np.ndarray) -> int:
-    """How many stems the two have in common from their starts."""
-    most, size = min(len(a), len(b)), 64
-    if not most or a[0] != b[0]:
+def equal_length(stems: NDArray[np.uint32], other_stems: NDArray[np.uint32]) -> int:
+    """How many stems the two share from their starts. Most runs are short, so it looks near first."""
+    most, window = min(len(stems), len(other_stems)), 64
+    if not most or stems[0] != other_stems[0]:
         return 0
     while True:
-        size = min(size, most)
-        differs = a[:size] != b[:size]
+        window = min(window, most)
+        differs = stems[:window] != other_stems[:window]
         first = int(differs.argmax())
         if differs[first]:
             return first
-        if size == most:
+        if window == most:
             return most
-        size *= 8
+        window *= 8

@@ -1,63 +1,53 @@
-"""Passages with the same words in another order."""
+"""Step 3: passages with the same words in another order."""
 
 from math import log
 
 import numpy as np
 from numpy.typing import NDArray
 
-from aradash.matching.words import Words, groups, pack, unpack
+from aradash.matching.words import Words
 
-_MISSING = (0.5, 1.5, *[3.0] * 6)
-"""Turn by turn: -ln of the chance that a word of a shuffled passage is not in its partner."""
-_LEAST_SHARE = (0.4, 0.7)
-_LEAST_GAIN = 0.3
+# Turn by turn, -ln of the chance that a word of a shuffled passage is not in its partner. A seed holds only
+# some of the passage's words, so at first a missing word costs little, and fewer need be shared.
+_MISSING_COSTS = (0.5, 1.5, *[3.0] * 6)
+_FIRST_SHARE, _LEAST_SHARE = 0.4, 0.7
+_LEAST_GAIN = 0.3  # even the commonest shared word counts for something
 _EVIDENCE = 30.0
-LONGEST_SHUFFLE = 4000
-"""In words. Longer stretches on one topic have most of their words in common anyway."""
+_LONGEST_SHUFFLE = 4000  # words: longer stretches on one topic have most of their words in common anyway
+_LEAST_MARGIN = 32  # words searched on each side of a stretch, besides twice its partner's length
 
 
-def pair_up(a: NDArray[np.uint32], b: NDArray[np.uint32]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
-    """Places in `a`, rising, and in `b` that pair the nth occurrence of each word with its nth there."""
-    keys, places = unpack(pack(a, np.arange(len(a))))
-    other_keys, other_places = unpack(pack(b, np.arange(len(b))))
-    firsts, sizes = groups(keys)
-    partners = other_keys.searchsorted(keys) + np.arange(len(a)) - firsts.repeat(sizes)
-    paired = np.append(other_keys, -1).take(partners, mode="clip") == keys
-    return unpack(pack(places[paired], other_places[partners[paired]]))
-
-
-def grow(text: Words, source: Words, here: slice, there: slice) -> tuple[slice, slice, bool]:
-    """Fit each side's span to the other's words in turn, until both hold still; also whether they match.
-
-    A seed's spans hold only some of the passage's words, so at first a missing word costs little.
-    """
-    for turn, missing in enumerate(_MISSING):
-        fitted, evidence, share = _fit(text, here, source.spellings[there], missing)
-        if share < _LEAST_SHARE[turn > 0] or fitted.stop - fitted.start > LONGEST_SHUFFLE:
-            return fitted, there, False
-        source_fitted, _, source_share = _fit(source, there, text.spellings[fitted], missing)
-        still, here, there = (fitted, source_fitted) == (here, there), fitted, source_fitted
-        if still and missing == _MISSING[-1]:
+def fit_shuffled(text: Words, source: Words, words: slice, source_words: slice) -> tuple[slice, slice, bool]:
+    """Fit each side's stretch to the other's words in turn, until both hold still. True if they match."""
+    for turn, cost in enumerate(_MISSING_COSTS):
+        before = words, source_words
+        words, evidence, share = _fit_to_bag(text, words, source.spellings[source_words], cost)
+        if share < (_LEAST_SHARE if turn else _FIRST_SHARE) or words.stop - words.start > _LONGEST_SHUFFLE:
+            return words, source_words, False
+        source_words, _, source_share = _fit_to_bag(source, source_words, text.spellings[words], cost)
+        if (words, source_words) == before and cost == _MISSING_COSTS[-1]:
             break
-    return here, there, evidence >= _EVIDENCE and source_share >= _LEAST_SHARE[1]
+    return words, source_words, evidence >= _EVIDENCE and source_share >= _LEAST_SHARE
 
 
-def _fit(words: Words, near: slice, bag: NDArray[np.uint32], missing: float) -> tuple[slice, float, float]:
+def _fit_to_bag(
+    words: Words, near: slice, bag: NDArray[np.uint32], cost: float
+) -> tuple[slice, float, float]:
     """The stretch that is best explained as drawn from the bag, its evidence, and its share in the bag."""
-    margin = 2 * len(bag) + 32
+    margin = 2 * len(bag) + _LEAST_MARGIN
     region = slice(max(0, near.start - margin), near.stop + margin)
-    # A few false hits from the short hash only blur the edges: the words are compared in full later.
-    in_bag = np.zeros(1 << 16, dtype=np.bool_)
-    in_bag[bag.astype(np.uint16)] = True
-    inside = in_bag.take(words.spellings[region].astype(np.uint16))
-    gains = np.where(inside, np.maximum(words.weights[region] - log(len(bag)), _LEAST_GAIN), -missing)
+    # A few false hits from a 16-bit hash only blur the edges: the words are compared in full later.
+    hashes_in_bag = np.zeros(2**16, dtype=np.bool_)
+    hashes_in_bag[bag.astype(np.uint16)] = True
+    in_bag = hashes_in_bag.take(words.spellings[region].astype(np.uint16))
+    gains = np.where(in_bag, np.maximum(words.weights[region] - log(len(bag)), _LEAST_GAIN), -cost)
     totals = np.zeros(len(gains) + 1)
     gains.cumsum(out=totals[1:])
-    # Only stretches that meet the present one.
-    low, high = near.start - region.start, min(near.stop - region.start, len(gains))
+    # The greatest rise of the running total, among stretches that meet the present one.
+    near_first, near_stop = near.start - region.start, min(near.stop - region.start, len(gains))
     lowest = np.minimum.accumulate(totals)
-    lowest[high:] = lowest[high - 1]
-    stop = low + 1 + int((totals - lowest)[low + 1 :].argmax())
-    first = int(totals[: min(stop, high)].argmin())
-    share = np.count_nonzero(inside[first:stop]) / (stop - first)
+    lowest[near_stop:] = lowest[near_stop - 1]
+    stop = near_first + 1 + int((totals - lowest)[near_first + 1 :].argmax())
+    first = int(totals[: min(stop, near_stop)].argmin())
+    share = np.count_nonzero(in_bag[first:stop]) / (stop - first)
     return slice(region.start + first, region.start + stop), float(totals[stop] - totals[first]), share

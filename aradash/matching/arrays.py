@@ -1,0 +1,54 @@
+"""Sorting, grouping and pairing of whole arrays, which every step uses in place of loops over words.
+
+A word's *place* is its number in its text. Pairs of numbers are packed into one, since a plain sort of those
+is several times faster than an argsort.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+PLACE_BITS = 32
+
+Places = NDArray[np.int64]
+Mask = NDArray[np.bool_]
+Table = NDArray[np.uint64]
+"""32-bit keys, each packed with a place at which it occurs; sorted by key, then by place."""
+
+
+def pack(high: NDArray, low: NDArray | int, low_bits: int = PLACE_BITS) -> NDArray[np.int64]:
+    """One number for each pair, which sorts by `high` and then by `low`."""
+    return high.astype(np.int64, copy=False) << low_bits | low
+
+
+def unpack(packed: NDArray, low_bits: int = PLACE_BITS) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    high = packed.view(np.uint64) >> np.uint64(low_bits)
+    return high.view(np.int64), packed.view(np.int64) & (2**low_bits - 1)
+
+
+def table_of(keys: NDArray, places: Places | None = None) -> Table:
+    """Without `places`, each key's place is its own."""
+    table = pack(keys, np.arange(len(keys)) if places is None else places).view(np.uint64)
+    table.sort()
+    return table
+
+
+def groups(keys: NDArray) -> tuple[Places, Places]:
+    """Where each run of equal keys starts, and its length."""
+    edges = np.ones(len(keys) + 1, dtype=np.bool_)
+    edges[1:-1] = keys[1:] != keys[:-1]
+    bounds = edges.nonzero()[0]
+    return bounds[:-1], bounds[1:] - bounds[:-1]
+
+
+def consecutive(places: Places) -> tuple[Places, Places]:
+    """Where each run such as 7, 8, 9 starts, and its length."""
+    return groups(places - np.arange(len(places)))
+
+
+def pair_up(keys: NDArray[np.uint32], other_keys: NDArray[np.uint32]) -> tuple[Places, Places]:
+    """Places on each side, rising on the first, that pair the nth occurrence of a key with its nth."""
+    (ours, places), (theirs, other_places) = unpack(table_of(keys)), unpack(table_of(other_keys))
+    firsts, sizes = groups(ours)
+    partners = theirs.searchsorted(ours) + np.arange(len(ours)) - firsts.repeat(sizes)
+    paired = np.append(theirs, -1).take(partners, mode="clip") == ours
+    return unpack(table_of(places[paired], other_places[partners[paired]]))
