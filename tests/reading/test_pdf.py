@@ -4,11 +4,13 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 
 import fontpkg
+import playa.content
 import pytest
 from fontTools.ttLib import TTFont
 
 from aradash.reading import Limits, Problem, ocr_available, tesseract
 from aradash.reading.legibility import is_garbled
+from aradash.reading.pdf import glyphs
 from aradash.text import PartKind
 from tests.reading.files import (
     ESSAY,
@@ -133,6 +135,28 @@ def test_text_goes_on_where_the_last_piece_ended():
         b"BT /F 10 Tf 80 Tz 100 700 Td (ab) Tj (cd) Tj [-600 (ef)] TJ ET BT 120.8 700 Td 8 0 Td (gh) Tj ET"
     )
     assert read("a.pdf", raw_pdf(content)).text == "abcd efgh\n"
+
+
+def test_playa_takes_our_measure_of_the_text_and_would_agree_with_it(monkeypatch):
+    """Guards the use of playa's private attributes."""
+    data = raw_pdf(b"BT /F 10 Tf 80 Tz 1 Tc 2 Tw 100 700 Td (a b) Tj [(c) -600 (d)] TJ (e) Tj ET")
+    document = playa.parse(data)
+    expected = [glyph.origin[0] for glyph in document.pages[0].glyphs]
+    monkeypatch.setattr(playa.content, "update_glyph_offset", lambda *_: pytest.fail("measured twice"))
+    assert [glyph.left for glyph in glyphs.PageReader(document).read(0).glyphs[0]] == pytest.approx(expected)
+
+
+def test_a_change_in_playa_does_not_pass_for_a_bad_page(monkeypatch):
+    monkeypatch.setattr(glyphs, "_hand_back", lambda item, _: item._renamed_offset)
+    with pytest.raises(AttributeError):
+        read("a.pdf", raw_pdf(draw("نص", 500, 700)))
+
+
+@pytest.mark.usefixtures("without_ocr")
+def test_a_page_that_cannot_be_parsed_is_left_for_ocr(monkeypatch):
+    monkeypatch.setattr(playa.Page, "flatten", lambda page: page.attrs["Missing"])
+    data = raw_pdf(draw("نص", 500, 700))
+    assert problem("a.pdf", data) is Problem.NEEDS_OCR
 
 
 def test_stretching_and_doubled_bold_are_undone():

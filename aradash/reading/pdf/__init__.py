@@ -7,7 +7,7 @@ from dataclasses import replace
 import playa
 
 from aradash.reading.file import File
-from aradash.reading.pdf.glyphs import PageReader, TooMuchDrawnError
+from aradash.reading.pdf.glyphs import BrokenPageError, PageReader, TooMuchDrawnError
 from aradash.reading.pdf.margins import body_size
 from aradash.reading.pdf.ocr import recognise_pages
 from aradash.reading.pdf.pages import PageText, State, page_text
@@ -69,18 +69,17 @@ def _text_layers(file: File, pictures: Pictures) -> tuple[list[PageText], float]
     if data is not file.data:
         check_unpacked_size(data, file)
     with parsing(file.name):
-        document = playa.parse(data)
-    reader = PageReader()
+        reader = PageReader(playa.parse(data))
     pages: list[PageText] = []
     words = doubtful = 0
     done = 0.0
     for index in range(pictures.pages):
         try:
-            page = page_text(reader.read(document.pages[index]), pictures, index)
+            page = page_text(reader.read(index), pictures, index)
         except TooMuchDrawnError:
             raise ReadError(file.name, Problem.TOO_COMPLEX) from None
-        except Exception:
-            # One page that cannot be parsed may still be read from its picture.
+        except (BrokenPageError, ReadError, ArithmeticError, ValueError):
+            # A page that cannot be parsed, drawn or measured may still be read by OCR.
             page = PageText([], State.GARBLED)
         pages.append(page)
         words += page.words

@@ -1,10 +1,12 @@
 """What a page draws: its glyphs, in the order of drawing, and how much of it is pictures."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from math import hypot
 
-from playa.content import GraphicState, ImageObject, MarkedContent, PathObject, TextObject
+from playa.content import ContentObject, GraphicState, ImageObject, MarkedContent, PathObject, TextObject
+from playa.document import Document
 from playa.font import Font
 from playa.page import Page
 from playa.pdftypes import resolve1
@@ -47,6 +49,10 @@ class TooMuchDrawnError(Exception):
     """More on one page than any document has."""
 
 
+class BrokenPageError(Exception):
+    """The page's own data cannot be parsed or makes no sense."""
+
+
 def turn(x: float, y: float, quarters: int) -> tuple[float, float]:
     """Anticlockwise about the page's top left corner."""
     return ((x, y), (y, -x), (-x, -y), (-y, x))[quarters % 4]
@@ -55,34 +61,45 @@ def turn(x: float, y: float, quarters: int) -> tuple[float, float]:
 class PageReader:
     """Reads the pages of one document, which share their fonts."""
 
-    def __init__(self) -> None:
+    def __init__(self, document: Document) -> None:
+        self._document = document
         self._fonts: dict[Font, FontReader] = {}
 
-    def read(self, page: Page) -> Drawing:
-        drawing, drawn = (
-            Drawing(corner=tuple(max(0, edge) for edge in transform_bbox(page.ctm, page.cropbox)[:2])),
-            0,
-        )
-        replaced: MarkedContent | None = None
-        for item in page.flatten():
-            drawn += 1
-            if isinstance(item, TextObject):
-                drawn += sum(len(string) for string in item.args if isinstance(string, bytes))
-            if drawn > _MOST_DRAWN:
-                raise TooMuchDrawnError
-            if isinstance(item, TextObject) and (font := item.gstate.font) is not None:
-                quarters, glyphs = self._glyphs(item, font)
-                if glyphs:
-                    replaced = _add(drawing.glyphs[quarters], glyphs, item, replaced)
-            elif isinstance(item, ImageObject) and item.bbox:
-                left, top, right, bottom = item.bbox
-                drawing.picture_share += (right - left) * (bottom - top) / abs(page.width * page.height)
-            elif isinstance(item, PathObject) and item.fill:
-                drawing.curves += sum(segment.operator in "cvy" for segment in item.raw_segments)
+    def read(self, index: int) -> Drawing:
+        drawing = Drawing()
+        for item, advance in self._draw(index, drawing):
+            _hand_back(item, advance)
         return drawing
 
-    def _glyphs(self, item: TextObject, font: Font) -> tuple[int, list[Glyph]]:
-        """ISO 32000, 9.4.4. playa can do this too, but builds an object and a matrix for each glyph."""
+    def _draw(self, index: int, drawing: Drawing) -> Iterator[tuple[TextObject, float]]:
+        """Fills in the drawing, and pauses after each piece of text that it has measured."""
+        try:
+            page = self._document.pages[index]
+            drawing.corner = tuple(max(0, edge) for edge in transform_bbox(page.ctm, page.cropbox)[:2])
+            replaced: MarkedContent | None = None
+            for item in _items(page):
+                if isinstance(item, TextObject) and (font := item.gstate.font) is not None:
+                    quarters, glyphs, advance = self._glyphs(item, font)
+                    if glyphs:
+                        replaced = _add(drawing.glyphs[quarters], glyphs, item, replaced)
+                    if advance is not None:
+                        yield item, advance
+                elif isinstance(item, ImageObject) and item.bbox:
+                    left, top, right, bottom = item.bbox
+                    drawing.picture_share += (right - left) * (bottom - top) / abs(page.width * page.height)
+                elif isinstance(item, PathObject) and item.fill:
+                    drawing.curves += sum(segment.operator in "cvy" for segment in item.raw_segments)
+        except TooMuchDrawnError:
+            raise
+        except Exception as error:
+            # playa parses lazily, and raises anything on broken data.
+            raise BrokenPageError from error
+
+    def _glyphs(self, item: TextObject, font: Font) -> tuple[int, list[Glyph], float | None]:
+        """Their quarter turns, the glyphs, and how far they advance in text space if that is known.
+
+        ISO 32000, 9.4.4. playa can do this too, but builds an object and a matrix for each glyph.
+        """
         if font not in self._fonts:
             self._fonts[font] = FontReader(font)
         reader, state = self._fonts[font], item.gstate
@@ -93,7 +110,7 @@ class PageReader:
         (x, y), (along, slant) = turn(x, y, quarters), turn(a, b, quarters)
         # Text at an angle is a watermark or a stamp.
         if abs(slant) > _STEEPEST_SLANT * abs(along):
-            return quarters, []
+            return quarters, [], None
 
         size = hypot(up_x, up_y) * reader.em
         kind = PartKind.HIDDEN if size < SMALLEST_LEGIBLE_POINTS else PartKind.WHITE if _pale(state) else None
@@ -117,11 +134,29 @@ class PageReader:
                     Glyph(x, end, y, size, text, kind) if x <= end else Glyph(end, x, y, size, text, kind)
                 )
                 x += width + letter_spacing + (word_spacing if takes_word_spacing else 0)
-        if along and not font.vertical:
-            # Spares playa from measuring the same text again, as its own loop over glyphs does.
-            offset, rise = item._glyph_offset
-            item._next_glyph_offset = (offset + (x - start) / along * state.scaling / 100, rise)
-        return quarters, glyphs
+        if not along or font.vertical:
+            return quarters, glyphs, None
+        return quarters, glyphs, (x - start) / along * state.scaling / 100
+
+
+def _items(page: Page) -> Iterator[ContentObject]:
+    drawn = 0
+    for item in page.flatten():
+        drawn += 1
+        if isinstance(item, TextObject):
+            drawn += sum(len(string) for string in item.args if isinstance(string, bytes))
+        if drawn > _MOST_DRAWN:
+            raise TooMuchDrawnError
+        yield item
+
+
+def _hand_back(item: TextObject, advance: float) -> None:
+    """Spares playa from measuring the same text again, which would take 15% longer.
+
+    These attributes are private, so playa's version is pinned. A failure here must never pass for a bad page.
+    """
+    offset, rise = item._glyph_offset
+    item._next_glyph_offset = (offset + advance, rise)
 
 
 def _pale(state: GraphicState) -> bool:
