@@ -10,9 +10,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
+from scipy import sparse
 
 from aradash.style.detector.candidates import LONGEST_PASSAGE
-from aradash.style.detector.counts import Counts, count_blocks, join_counts
+from aradash.style.detector.counts import Counts, count_blocks
 from aradash.style.detector.prose import read_prose
 from aradash.style.detector.set_aside import find_set_aside
 from aradash.text import Document
@@ -34,6 +35,13 @@ class Book(NamedTuple):
 class Spliced(NamedTuple):
     counts: Counts
     inserted: list[Piece]
+
+
+def join_counts(pieces: Sequence[Counts]) -> Counts:
+    sizes, opens, *matrices = zip(*pieces, strict=True)
+    return Counts(
+        np.concatenate(sizes), np.concatenate(opens), *(sparse.vstack(each, "csr") for each in matrices)
+    )
 
 
 def read_books(folder: Path) -> list[Book]:

@@ -5,9 +5,9 @@ from numpy.typing import NDArray
 from scipy import linalg, sparse
 from sklearn.utils.extmath import randomized_svd
 
-from aradash.style.detector.counts import COLUMNS, Counts, join_counts
+from aradash.style.detector.counts import COLUMNS, Counts
 from aradash.style.detector.similarity import RARITY_STEPS, Projection, Space
-from training.style.books import Book
+from training.style.books import Book, join_counts
 
 HABITS, STYLE_DIRECTIONS = 2500, 192
 STEMS, TOPIC_DIRECTIONS = 10_000, 96

@@ -1,6 +1,6 @@
 """What each block of prose contains, as sparse counts over hashed columns."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import NamedTuple
 from zlib import crc32
 
@@ -43,13 +43,6 @@ class Counts(NamedTuple):
         )
         sizes = np.add.reduceat(self.sizes, firsts)
         return Counts(sizes, np.ones(len(sizes), np.bool_), *(pool @ each for each in self[2:])), edges
-
-
-def join_counts(pieces: Sequence[Counts]) -> Counts:
-    sizes, opens, *matrices = zip(*pieces, strict=True)
-    return Counts(
-        np.concatenate(sizes), np.concatenate(opens), *(sparse.vstack(each, "csr") for each in matrices)
-    )
 
 
 def count_blocks(prose: Prose) -> Counts:
