@@ -4,7 +4,8 @@ from pathlib import Path
 
 import streamlit as st
 
-from aradash.ui import frame, saved, server, uploads
+from aradash.ui.components import frame, saved, uploads
+from aradash.ui.server import hosting
 from aradash.ui.session import translator
 
 PAGES = Path(__file__).parent / "pages"
@@ -42,9 +43,9 @@ def main() -> None:
 # A plain script beside a folder named pages/ would break deep links on a cold start.
 app = st.App(
     main,
-    routes=server.ROUTES,
-    middleware=server.MIDDLEWARE,
-    lifespan=server.lifespan,
+    routes=hosting.ROUTES,
+    middleware=hosting.MIDDLEWARE,
+    lifespan=hosting.lifespan,
     on_script_error=frame.apologise,
 )
 

@@ -23,8 +23,9 @@ _INTERRUPTED, _PIPE_CLOSED = 130, 141
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """The exit status: 0, or 1 if anything failed. A wrong flag exits with 2."""
-    # The matrices are small, so BLAS's own threads only spin, and starve the worker processes.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # The matrices are small, so the libraries' own threads only spin, and starve the worker processes.
+    for library in ("OPENBLAS", "OMP"):
+        os.environ.setdefault(f"{library}_NUM_THREADS", "1")
     try:
         return _run(list(sys.argv[1:] if arguments is None else arguments))
     except KeyboardInterrupt:

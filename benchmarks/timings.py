@@ -17,7 +17,8 @@ from aradash.matching.published import PaperSettings
 from aradash.reading import read_paths
 from aradash.reports.files import render_report
 from aradash.review import Cache, Materials, Settings, analyse, summarise
-from aradash.review.style_view import MapsMethod, view_style
+from aradash.review.methods import view_style
+from aradash.review.style_view import MapsMethod
 from aradash.store import Library
 from aradash.style.ngram import NgramSettings
 from aradash.style.style_map import train_style_map

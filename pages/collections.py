@@ -6,14 +6,15 @@ from functools import partial
 import streamlit as st
 
 from aradash.i18n import isolate
+from aradash.presentation.blocks import Cell, Table
 from aradash.store import Added, Library
 from aradash.store.library import tidy_name
 from aradash.text import Progress
-from aradash.ui import markup, saved, shelves, summaries, table, uploads, widgets
+from aradash.ui.components import markup, saved, shelves, summaries, table, uploads, widgets
+from aradash.ui.components.waiting import watch
 from aradash.ui.jobs import Job
-from aradash.ui.session import translator, workspace
-from aradash.ui.waiting import watch
-from aradash.ui.workspace import Shelf
+from aradash.ui.session import choices, translator, workspace
+from aradash.ui.state import Shelf
 
 _TEXTS_LISTED = 300
 t, space = translator(), workspace()
@@ -34,7 +35,7 @@ def finish_change() -> None:
         return
     name, result = tidy_name(str(job.key)), job.result()
     if isinstance(result, Added):
-        space.shelves[Shelf.TO_SAVE], space.choices["collection"] = (), name
+        space.shelves[Shelf.TO_SAVE], choices()["collection"] = (), name
         counts = {"added": result.added, "known": result.already_there}
         markup.notices([t("collections.saved", name=isolate(name), **counts)], "done")
     else:
@@ -76,10 +77,8 @@ def manage(library: Library, name: str) -> None:
     if renaming:
         library.rename(name, new_name)
         new_name = tidy_name(new_name)
-        space.choices["collection"] = new_name
-        space.choices["collections"] = [
-            new_name if each == name else each for each in space.choices.get("collections", ())
-        ]
+        choices()["collection"] = new_name
+        space.collections = tuple(new_name if each == name else each for each in space.collections)
         st.rerun()
     export = partial(library.export, name)
     st.download_button(
@@ -111,19 +110,17 @@ def browse(library: Library, name: str) -> None:
         each.id: t("name.source", number=n) if space.decisions.anonymous else each.name
         for n, each in enumerate(texts, start=1)
     }
-    rows = {each.id: [names[each.id], table.number(each.words), each.saved_on] for each in texts}
     damaged = [t("store.text_damaged", text=names[each.id], name=name) for each in texts if each.damaged]
     markup.notices(damaged, "error")
+    rows = {each.id: [Cell(names[each.id]), Cell.number(each.words), Cell(each.saved_on)] for each in texts}
     headings, opened = (
         [t(f"column.{each}") for each in ("text", "words", "saved_on")],
-        space.choices.get("saved text"),
+        choices().get("saved text"),
     )
     table.show_table(
         "saved",
-        t("collections.browse"),
-        headings,
-        rows,
-        partial(space.choices.__setitem__, "saved text"),
+        Table.of(t("collections.browse"), headings, rows),
+        partial(widgets.choose, "saved text"),
         opened,
     )
     if opened in rows:

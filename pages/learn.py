@@ -2,7 +2,8 @@
 
 import streamlit as st
 
-from aradash.ui import current, examples, markup, uploads, widgets
+from aradash.ui import current
+from aradash.ui.components import examples, markup, uploads, widgets
 from aradash.ui.lessons.correlation import word_correlation
 from aradash.ui.lessons.fooling import try_to_fool_it
 from aradash.ui.lessons.training import map_training

@@ -4,18 +4,19 @@ from functools import partial
 
 import streamlit as st
 
-from aradash.charts.curves import style_curve
-from aradash.charts.palette import FLAGGED
-from aradash.reports.wording import reading_problems
-from aradash.review.style_view import Line, MapsMethod, StyleView, paper_maps, view_style
-from aradash.style.maps import ErrorSettings, MapsSettings, Series, cumulative_error
-from aradash.style.som import SomSettings
+from aradash.presentation.charts.curves import style_curve
+from aradash.presentation.colours import FLAGGED
+from aradash.presentation.phrases import reading_problems
+from aradash.review.methods import method_named, view_style
+from aradash.review.style_view import Line, StyleView, paper_maps
+from aradash.style.maps import Series, cumulative_error
 from aradash.style.style_map import StyleMap, train_style_map
 from aradash.text import Document, Progress
-from aradash.ui import current, linking, map_views, markup, parameters, widgets
+from aradash.ui import current
+from aradash.ui.components import linking, map_views, markup, parameters, widgets
+from aradash.ui.components.viewer import Mark, show_viewer
+from aradash.ui.components.waiting import result_of
 from aradash.ui.session import translator, workspace
-from aradash.ui.viewer import Mark, show_viewer
-from aradash.ui.waiting import result_of
 
 t, space = translator(), workspace()
 
@@ -37,7 +38,7 @@ def style_map(document: Document, name: str) -> None:
 
 
 def published_maps(document: Document, name: str) -> None:
-    method = MapsMethod(parameters.maps_settings(), parameters.current(ErrorSettings))
+    method = space.settings_of(method_named("som"))
     maps = result_of("maps", (document, method.maps), partial(paper_maps, document, method.maps, space.cache))
     if maps is None:
         markup.answer(t("maps.too_short", minimum=method.maps.minimum_words))
@@ -61,7 +62,7 @@ def published_maps(document: Document, name: str) -> None:
         selection = map_views.show_map(shown, document, maps.windows, trained) or selection
         shades = map_views.cluster_shades(document, maps.windows, trained)
     st.caption(t("style.chart_help"))
-    marks = [Mark(str(n), n + 1, span, FLAGGED, [t("style.flagged")]) for n, span in enumerate(view.flagged)]
+    marks = [Mark(n + 1, span, FLAGGED, [t("style.flagged")]) for n, span in enumerate(view.flagged)]
     show_viewer("maps", document, name, marks=marks, shades=shades, selection=selection)
 
 
@@ -72,6 +73,6 @@ with st.container(horizontal=True, vertical_alignment="center"):
         "maps", t("app.method"), {each: t(f"maps.method.{each}") for each in ("style", "paper")}
     )
     if kind == "paper":
-        parameters.panel(ErrorSettings, MapsSettings, SomSettings)
+        parameters.panel(method_named("som"))
 markup.notices(reading_problems(text, t))
 (style_map if kind == "style" else published_maps)(text, current.text_names()[text.id])

@@ -1,10 +1,24 @@
 """Load texts and sources, and read each text's summary."""
 
+from functools import partial
+
 import streamlit as st
 
-from aradash.ui import current, downloads, examples, markup, saved, shelves, summaries, uploads, widgets
-from aradash.ui.session import translator, workspace
-from aradash.ui.workspace import Shelf
+from aradash.presentation.classes import texts_table
+from aradash.ui import current
+from aradash.ui.components import (
+    downloads,
+    examples,
+    markup,
+    saved,
+    shelves,
+    summaries,
+    table,
+    uploads,
+    widgets,
+)
+from aradash.ui.session import choices, translator, workspace
+from aradash.ui.state import Shelf
 
 t, space = translator(), workspace()
 still_reading = uploads.still_reading()
@@ -25,26 +39,25 @@ if still_reading:
 if not space.texts:
     st.stop()
 
-words = current.reviewed()
+presenter = current.reviewed()
 if len(space.texts) > 1:
-    st.subheader(t("class.submissions"), anchor=False)
-    shown = space.choices.get("text", space.texts[0].id)
-    summaries.show_texts_table(words, lambda text_id: space.choices.update(text=text_id), shown)
+    shown = choices().get("text", space.texts[0].id)
+    table.show_titled("texts-table", texts_table(presenter), partial(widgets.choose, "text"), shown)
     st.page_link("pages/class.py", label=t("review.see_class"), icon=":material/groups:")
 
 with st.container(horizontal=True, vertical_alignment="center"):
     st.subheader(t("review.summary"), anchor=False, width="content")
-    text = words.review.texts[current.pick_text().id]
-summaries.show_summary(words, text)
-downloads.report_buttons(words, text.document.id)
+    text = presenter.review.texts[current.pick_text().id]
+summaries.show_summary(presenter, text)
+downloads.report_buttons(presenter, text.document.id)
 
 as_read = st.expander(t("review.as_read"), icon=":material/visibility:", key="as-read", on_change="rerun")
 if as_read.open:
     with as_read:
         ids = [text.document.id, *(source.id for source in space.shelves[Shelf.SOURCES])]
         shown = widgets.chosen(
-            st.selectbox, "as read", t("app.text"), {each: words.names[each] for each in ids}
+            st.selectbox, "as read", t("app.text"), {each: presenter.names[each] for each in ids}
         )
         signs = text.analysis.signs if shown == text.document.id else ()
-        summaries.show_as_read(words.documents[shown], words.names[shown], signs)
+        summaries.show_as_read(presenter.documents[shown], presenter.names[shown], signs)
 shelves.template_panel()

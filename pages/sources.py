@@ -2,64 +2,60 @@
 
 import streamlit as st
 
-from aradash.matching.published import PaperSettings
-from aradash.ui import current, markup, parameters, score, shelves, summaries, table, widgets
-from aradash.ui.match_viewer import show_matches
-from aradash.ui.session import translator, workspace
-from aradash.ui.viewer import show_viewer
-from aradash.ui.workspace import Shelf
+from aradash.presentation.matches import candidates_table, match_tile
+from aradash.review import Scope
+from aradash.review.methods import MATCHING_METHODS, method_named, method_of
+from aradash.ui import current
+from aradash.ui.components import markup, parameters, score, shelves, summaries, table, widgets
+from aradash.ui.components.match_viewer import show_matches
+from aradash.ui.components.viewer import show_viewer
+from aradash.ui.session import choices, translator, workspace
+from aradash.ui.state import Shelf
 
 t, space = translator(), workspace()
 texts = current.require_texts("essay", "class")
-if "with" in st.query_params:
-    space.choices["scope"] = st.query_params.pop("with")
+if (wanted := st.query_params.pop("with", None)) in list(Scope):
+    choices()["scope"] = Scope(wanted)
 
 with st.container(horizontal=True, vertical_alignment="center"):
-    document, scope = current.pick_text(), "sources"
+    document, scope = current.pick_text(), Scope.SOURCES
     if len(texts) > 1:
-        if not space.shelves[Shelf.SOURCES] and not space.choices.get("collections"):
-            space.choices.setdefault("scope", "class")
+        if not space.shelves[Shelf.SOURCES] and not space.collections:
+            choices().setdefault("scope", Scope.CLASS)
         scope = widgets.switch(
-            "scope", t("sources.scope"), {each: t(f"sources.with.{each}") for each in ("sources", "class")}
+            "scope", t("sources.scope"), {each: t(f"sources.with.{each}") for each in Scope}
         )
-    if scope == "sources":
-        widgets.switch(
-            "matching", t("app.method"), {each: t(f"sources.method.{each}") for each in ("own", "paper")}
+    settings = space.settings.matching if scope is Scope.SOURCES else space.settings.class_matching
+    method = method_of(settings)
+    if scope is Scope.SOURCES:
+        labels = {each.name: t(f"method.{each.name}") for each in MATCHING_METHODS if not each.supplement}
+        widgets.bound_switch(
+            "matching",
+            t("app.method"),
+            labels,
+            method.name,
+            lambda name: space.use_matcher(method_named(name)),
         )
-    settings = current.matching_settings()
-    parameters.panel(type(settings))
+    if method is method_of(space.settings.matching):
+        parameters.panel(method)
 
-words = current.reviewed()
-text = words.review.texts[document.id]
-evidence = text.sources if scope == "sources" else text.classmates
-published = scope == "sources" and isinstance(settings, PaperSettings)
-preset = {PaperSettings(): "adjusted", PaperSettings.printed(): "printed"}.get(settings, "custom")  # type: ignore[arg-type]
-markup.answer(
-    words.headline(evidence, scope), words.compared(), t(f"sources.paper.{preset}") if published else ""
-)
-summaries.show_cautions(words, text)
+presenter = current.reviewed()
+text = presenter.review.texts[document.id]
+evidence = text.evidence(scope)
+preset = {method.default: "adjusted", method.printed: "printed"}.get(settings, "custom")
+about_method = t(f"sources.paper.{preset}") if method.published else ""
+markup.answer(match_tile(presenter, text, scope).sentence, presenter.compared(), about_method)
+summaries.show_cautions(presenter, text)
 if evidence is None:
     shelves.show_shelf(Shelf.SOURCES)
     st.stop()
 
-score.ranked_sources(words, text, evidence, scope)
+score.ranked_sources(presenter, text, evidence)
 if evidence.findings:
-    score.kind_switches(evidence)
-    show_matches(words, text, evidence, scope)
+    score.kind_switches(presenter, evidence)
+    show_matches(presenter, text, evidence)
     st.caption(t("sources.legend"))
 else:
-    show_viewer(scope, document, words.names[document.id])
-
-if published:
-    st.subheader(t("sources.candidates"), anchor=False)
-    st.caption(t("sources.candidates_help"))
-    headings = [t(f"column.{name}") for name in ("source", "jaccard", "kept")]
-    rows = {
-        each.source_id: [
-            words.names[each.source_id],
-            table.number(each.jaccard, ".4f"),
-            t(f"column.kept_{each.kept}".lower()),
-        ]
-        for each in text.analysis.candidates
-    }
-    table.show_table("candidates", t("sources.candidates"), headings, rows)
+    show_viewer(scope, document, presenter.names[document.id])
+if method.published:
+    table.show_titled("candidates", candidates_table(presenter, text))

@@ -4,26 +4,27 @@ from functools import partial
 
 import streamlit as st
 
-from aradash.charts.grids import heat_map
-from aradash.charts.palette import CATEGORIES, colour
-from aradash.charts.statistics import frequency_chart, word_length_chart
 from aradash.i18n import isolate
-from aradash.reports.wording import display_names
+from aradash.presentation.blocks import Cell, Table
+from aradash.presentation.charts.grids import heat_map
+from aradash.presentation.charts.statistics import frequency_chart, word_length_chart
+from aradash.presentation.colours import CATEGORIES, colour
+from aradash.presentation.names import display_names
 from aradash.text import Progress
 from aradash.text.statistics import TextStatistics, dissimilarity_matrix, text_statistics
-from aradash.ui import current, markup, table, widgets
-from aradash.ui.session import translator, workspace
-from aradash.ui.table import Cell
-from aradash.ui.waiting import result_of
-from aradash.ui.workspace import Shelf
+from aradash.ui import current
+from aradash.ui.components import markup, table, widgets
+from aradash.ui.components.waiting import result_of
+from aradash.ui.session import choices, translator, workspace
+from aradash.ui.state import Shelf
 
 t, space = translator(), workspace()
 texts, sources = current.require_texts("essay", "class"), space.shelves[Shelf.SOURCES]
 names = display_names(texts, sources, space.decisions.anonymous, t)
 documents = {each.id: each for each in (*texts, *sources)}
 
-if not names.keys() & space.choices.get("side-by-side", ()):
-    space.choices["side-by-side"] = list(documents)[:4]
+if not names.keys() & choices().get("side-by-side", ()):
+    choices()["side-by-side"] = list(documents)[:4]
 with st.container(horizontal=True, vertical_alignment="bottom"):
     ids = widgets.several("side-by-side", t("statistics.texts"), names, max_selections=len(CATEGORIES))
     shown = [documents[each] for each in ids]
@@ -37,7 +38,7 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
             max_value=8,
             help=t("statistics.n_help"),
         )
-        st.button(t("parameter.reset"), key="reset", on_click=space.choices.pop, args=("gram length", None))
+        st.button(t("parameter.reset"), key="reset", on_click=choices().pop, args=("gram length", None))
 lengths = sorted({3, 4, n})
 
 
@@ -66,7 +67,7 @@ markup.answer(
 def of_length(each: TextStatistics, length: int) -> Cell:
     return Cell(
         f"{each.words_by_length.get(length, 0):,} ({each.length_share(length):.2%})",
-        each.length_share(length),
+        value=each.length_share(length),
     )
 
 
@@ -82,17 +83,14 @@ def commonest(each: TextStatistics, length: int) -> str:
 
 rows: dict[str, list[Cell | str]] = {}
 for name in ("words", "letters", "distinct_words", "mean_word_length"):
-    rows[t(f"statistics.{name}")] = [table.number(round(getattr(each, name), 2)) for each in statistics]
+    rows[t(f"statistics.{name}")] = [Cell.number(round(getattr(each, name), 2)) for each in statistics]
 for length in range(1, 5):
     rows[t("statistics.of_length", count=length)] = [of_length(each, length) for each in statistics]
 for length in lengths:
     rows[t("statistics.commonest", n=length)] = [commonest(each, length) for each in statistics]
+figures = [[name, *cells] for name, cells in rows.items()]
 table.show_table(
-    "statistics",
-    t("statistics.title"),
-    [t("statistics.measure"), *labels],
-    {name: [name, *cells] for name, cells in rows.items()},
-    sortable=False,
+    "statistics", Table.of(t("statistics.title"), [t("statistics.measure"), *labels], figures), sortable=False
 )
 
 st.subheader(t("statistics.lengths"), anchor=False)

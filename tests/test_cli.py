@@ -216,7 +216,7 @@ def test_class_lists_a_passage_under_each_text_that_has_it(run):
         write(f"texts/{name}.txt", f"{prose(name, 50)} {COPIED}")
     summary = run("class texts --out out --format pan --format json")
     assert "3 of 4 submissions share text" in summary
-    assert "c.txt (50.0%) ↔ d.txt (50.0%): 50 words" in summary
+    assert "c.txt 50.0% d.txt 50.0% 50" in " ".join(summary.split())
     partners = {
         name: {each["source_reference"][0] for each in features(f"out/{name}.xml")} for name in "abcd"
     }
@@ -229,10 +229,26 @@ def test_class_lists_a_passage_under_each_text_that_has_it(run):
 def test_several_processes_give_the_same_report():
     for number in range(5):
         write(f"texts/{number}.txt", f"{prose(number, 300)} «{COPIED}»")
+    assert main(["collection", "add", "past", "texts/b.txt", "texts/0.txt"]) == 0
     for jobs in "13":
-        command = f"-m aradash class texts --sources sources --jobs {jobs} --out {jobs} --format json"
+        flags = f"--sources sources --collection past --jobs {jobs} --out {jobs} --format json"
+        command = f"-m aradash class texts {flags}"
         assert start(*command.split()).communicate()[1] == b""
     assert report("1/class-report.json") == report("3/class-report.json")
+
+
+def test_the_maps_end_in_several_processes():
+    for number in range(4):
+        write(f"long/{number}.txt", prose(number, 600))
+    for jobs in "12":
+        with start(
+            "-m", "aradash", *f"style long --method som --jobs {jobs} --out {jobs} --format json".split()
+        ) as run:
+            try:
+                assert run.communicate(timeout=120)[1] == b""
+            finally:
+                run.kill()
+    assert [report(f"1/{n}.json") for n in range(4)] == [report(f"2/{n}.json") for n in range(4)]
 
 
 def test_collections_from_adding_to_removing(run):

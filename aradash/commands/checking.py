@@ -2,13 +2,12 @@
 
 from argparse import Namespace
 from contextlib import ExitStack
-from functools import partial
 
 from aradash.commands.inputs import Inputs
 from aradash.commands.output import ReportFolder
 from aradash.commands.terminal import CommandError, Terminal
-from aradash.commands.workers import in_parallel
-from aradash.reports.subject import Subject
+from aradash.commands.workers import Workers
+from aradash.presentation.presenter import Presenter
 from aradash.review import Decisions, Kind, Materials, Settings, analyse, summarise
 
 
@@ -18,7 +17,7 @@ def formats(options: Namespace, terminal: Terminal) -> list[str]:
     return [] if options.out is None else list(dict.fromkeys(options.format or ["pdf"]))
 
 
-def check(options: Namespace, terminal: Terminal, settings: Settings) -> tuple[Subject, list[str]]:
+def check(options: Namespace, terminal: Terminal, settings: Settings) -> tuple[Presenter, list[str]]:
     """The review, and lines that name its reports. They are written first: a closed pipe loses none."""
     if options.jobs is not None and options.jobs < 1:
         options.usage_error(terminal.t("cli.error.jobs"))
@@ -33,16 +32,15 @@ def check(options: Namespace, terminal: Terminal, settings: Settings) -> tuple[S
             collections = {each.name: each for each in map(saved.open, names)}
         if not (texts := inputs.read(options.paths)):
             raise CommandError(t("cli.error.no_texts"))
+        workers = stack.enter_context(Workers(options.jobs, texts))
         sources, templates = (inputs.read(given.get(name, ())) for name in ("sources", "template"))
         # A text that is its own only source has been compared with nothing.
         sources = () if len(texts) == 1 and sources == texts else sources
         materials = Materials(texts, sources, tuple(collections.values()), templates)
         with terminal.progress("cli.checking") as progress:
-            analysis = analyse(
-                materials, settings, progress=progress, schedule=partial(in_parallel, options.jobs)
-            )
+            analysis = analyse(materials, settings, progress=progress, schedule=workers.schedule)
     counted = Decisions().counted | {Kind(kind) for kind in given.get("count", ())}
-    subject = Subject(
+    presenter = Presenter(
         summarise(analysis, Decisions(counted, anonymous=options.anonymous)), t, inputs.failures
     )
-    return subject, folder.write(subject, formats(options, terminal), options.per_text) if folder else []
+    return presenter, folder.write(presenter, formats(options, terminal), options.per_text) if folder else []

@@ -4,62 +4,40 @@ from argparse import ArgumentParser, Namespace
 
 from aradash.commands import flags
 from aradash.commands.checking import check, formats
-from aradash.commands.summaries import say_heading, say_matches
+from aradash.commands.summaries import say_heading, say_matches, say_table
 from aradash.commands.terminal import Terminal
 from aradash.i18n import Translator
-from aradash.reports.subject import Subject
-from aradash.reports.wording import percent, verdict_caution
-from aradash.review import Settings
-from aradash.style.verdict import Sensitivity
+from aradash.presentation.classes import assignment, class_answer, groups_table, pairs_table
+from aradash.presentation.style import style_tile
+from aradash.review import Scope
 
 _PAIRS_SHOWN = 30
 
 
 def configure(parser: ArgumentParser, t: Translator, method: str | None) -> None:
-    flags.add_comparison(parser, t)
+    flags.add_comparison(parser, t, method)
     flags.add_texts_and_reports(parser, t, per_text=False)
-    flags.add_method(parser, t, flags.MATCHING_METHODS, method)
-    flags.add_sensitivity(parser, t)
     parser.add_argument("--no-style", action="store_true", help=t("cli.help.no_style"))
 
 
 def run(options: Namespace, terminal: Terminal) -> None:
     # A class's PAN files have no place for style.
-    skip_style = options.no_style or formats(options, terminal) == ["pan"]
-    style = None if skip_style else Sensitivity(options.sensitivity)
-    subject, written = check(
-        options, terminal, Settings(flags.method_settings(options, flags.MATCHING_METHODS), style)
+    style = not options.no_style and formats(options, terminal) != ["pan"]
+    presenter, written = check(
+        options, terminal, flags.comparison_settings(options, style=style, classmates=True)
     )
-    cautions = set()
-    for text in subject.review.texts.values():
-        say_heading(terminal, subject, text)
-        if text.sources or options.sources or options.collection:
-            say_matches(terminal, subject, text.sources, "sources")
-        say_matches(terminal, subject, text.classmates, "class")
-        if text.analysis.style and (verdict := text.analysis.style.verdict):
-            terminal.say(subject.style(text), indent=1)
-            cautions.add(verdict_caution(verdict, terminal.t) if verdict.stretches else "")
-    if subject.is_class:
-        _say_class(terminal, subject)
-    terminal.say("", *filter(None, cautions), subject.compared(), *written)
-
-
-def _say_class(terminal: Terminal, subject: Subject) -> None:
-    t, review, names = terminal.t, subject.review, subject.names
-    terminal.say("", subject.class_answer(), *subject.assignment())
-    if not review.pairs:
-        return
-    terminal.say(t("class.no_direction"), "", t("class.pairs"))
-    for pair in review.pairs[:_PAIRS_SHOWN]:
-        first, second = (
-            f"{names[pair.first]} ({percent(pair.first_share)})",
-            f"{names[pair.second]} ({percent(pair.second_share)})",
-        )
-        terminal.say(
-            f"{t('class.and', first=first, second=second)}: {t('unit.words', count=pair.words)}", indent=1
-        )
-    if len(review.pairs) > _PAIRS_SHOWN:
-        terminal.say(t("cli.more", count=len(review.pairs) - _PAIRS_SHOWN), indent=1)
-    terminal.say("", t("class.groups"))
-    for number, group in enumerate(review.groups, start=1):
-        terminal.say(f"{number}. {t('list.separator').join(names[each] for each in group)}", indent=1)
+    cautions: set[str] = set()
+    for text in presenter.review.texts.values():
+        say_heading(terminal, presenter, text)
+        for scope in Scope if options.sources or options.collection else [Scope.CLASS]:
+            say_matches(terminal, presenter, text, scope)
+        if style:
+            tile = style_tile(presenter, text)
+            terminal.say(tile.sentence, indent=1)
+            cautions.update(tile.details if tile.alert else ())
+    if presenter.review.is_class:
+        terminal.say("", *class_answer(presenter), *assignment(presenter))
+    if presenter.review.pairs:
+        say_table(terminal, pairs_table(presenter, _PAIRS_SHOWN))
+        say_table(terminal, groups_table(presenter))
+    terminal.say("", *cautions, presenter.compared(), *written)

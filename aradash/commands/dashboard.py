@@ -15,7 +15,7 @@ def configure(parser: ArgumentParser, t: Translator, _method: str | None) -> Non
 def run(options: Namespace, terminal: Terminal) -> None:
     if options.port is not None and not 0 < options.port < 2**16:
         options.usage_error(terminal.t("cli.error.port"))
-    from aradash.ui.launcher import launch
+    from aradash.ui.server.launcher import launch
 
     try:
         launch(options.port, not options.no_browser, options.share)

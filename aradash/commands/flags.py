@@ -1,21 +1,17 @@
 """Flags that several commands share, and a flag for each field of a method's settings."""
 
 from argparse import SUPPRESS, ArgumentParser, BooleanOptionalAction, Namespace
-from collections.abc import Mapping
-from dataclasses import fields, is_dataclass, replace
+from collections.abc import Sequence
+from enum import StrEnum
 from pathlib import Path
-from typing import Any, get_args, get_type_hints
+from typing import Any
 
 from aradash.i18n import Translator
-from aradash.matching.matcher import MatchSettings
-from aradash.matching.published import PaperSettings
 from aradash.reports.files import FORMATS
-from aradash.reports.parameters import parameters
-from aradash.review import Kind
-from aradash.style.verdict import Sensitivity
+from aradash.review import Kind, Settings
+from aradash.review.methods import MATCHING_METHODS, STYLE_METHODS, Method, method_named
+from aradash.text.parameters import Parameter, parameters, with_values
 from aradash.text.regions import MATCH_KINDS
-
-MATCHING_METHODS = {"own": MatchSettings, "paper": PaperSettings}
 
 
 def add_texts_and_reports(parser: ArgumentParser, t: Translator, *, per_text: bool) -> None:
@@ -30,7 +26,7 @@ def add_texts_and_reports(parser: ArgumentParser, t: Translator, *, per_text: bo
     group.add_argument("--anonymous", action="store_true", help=t("cli.help.anonymous"))
 
 
-def add_comparison(parser: ArgumentParser, t: Translator) -> None:
+def add_comparison(parser: ArgumentParser, t: Translator, method: str | None) -> None:
     group = parser.add_argument_group(t("cli.group.comparison"))
     many: dict[str, Any] = {"action": "append", "default": []}
     group.add_argument(
@@ -47,36 +43,44 @@ def add_comparison(parser: ArgumentParser, t: Translator) -> None:
     kinds = [kind.value for kind in MATCH_KINDS if kind is not Kind.TEXT]
     about = t("cli.help.count", kinds=", ".join(kinds))
     group.add_argument("--count", choices=kinds, metavar="KIND", help=about, **many)
+    for name in (each.name for each in MATCHING_METHODS if each.supplement):
+        about = t("cli.help.without", method=t(f"method.{name}"))
+        group.add_argument(f"--no-{name}", dest="without", action="append_const", const=name, help=about)
+    parser.set_defaults(without=[])
+    method_flags = add_method(parser, t, [each for each in MATCHING_METHODS if not each.supplement], method)
+    _add_parameters(method_flags, t, STYLE_METHODS[0])
 
 
-def add_sensitivity(parser: ArgumentParser, t: Translator) -> None:
-    levels, default = [level.value for level in Sensitivity], Sensitivity.STANDARD.value
-    parser.add_argument(
-        "--sensitivity", choices=levels, default=default, help=t("cli.help.sensitivity", default=default)
-    )
-
-
-def add_method(parser: ArgumentParser, t: Translator, methods: Mapping[str, Any], chosen: str | None) -> None:
-    """The first method is the default. Only the chosen one's parameters become flags."""
-    default = next(iter(methods))
-    group = parser.add_argument_group(t("cli.group.method"))
+def add_method(parser: ArgumentParser, t: Translator, methods: Sequence[Method], chosen: str | None) -> Any:
+    """Only the chosen method's parameters become flags. Returns their group."""
+    group, names = parser.add_argument_group(t("cli.group.method")), [method.name for method in methods]
     group.add_argument(
-        "--method", choices=list(methods), default=default, help=t("cli.help.method", default=default)
+        "--method", choices=names, default=names[0], help=t("cli.help.method", default=names[0])
     )
-    kind = methods.get(chosen or default)
-    if hasattr(kind, "printed"):
+    _add_parameters(group, t, method_named(chosen) if chosen in names else methods[0])
+    return group
+
+
+def _add_parameters(group: Any, t: Translator, method: Method) -> None:
+    if method.printed:
         group.add_argument("--printed", action="store_true", help=t("parameter.printed"))
-    for parameter in parameters(kind()) if kind else ():
-        value = parameter.value
+    for parameter in parameters(method.default):
+        name, value, _ = parameter
         shown = " ".join(map(str, value)) if isinstance(value, tuple) else value
-        about = f"{parameter.label(t)} [{t('parameter.automatic') if value is None else shown}]"
-        hint = get_type_hints(parameter.owner)[parameter.name]
-        how: dict[str, Any] = {"action": BooleanOptionalAction}
-        if hint is not bool:
-            number = (*get_args(hint), hint)[0]
-            how = {"type": integer if number is int else number, "metavar": "N" if number is int else "X"}
-            how["nargs"] = len(value) if isinstance(value, tuple) else None
-        group.add_argument(parameter.flag, default=SUPPRESS, help=about.replace("%", "%%"), **how)
+        label = t(f"parameter.{method.name}.{name}.label")
+        about = f"{label} [{t('parameter.automatic') if value is None else shown}]"
+        flag = "--" + name.replace("_", "-")
+        group.add_argument(flag, default=SUPPRESS, help=about.replace("%", "%%"), **_how_to_parse(parameter))
+
+
+def _how_to_parse(parameter: Parameter) -> dict[str, Any]:
+    value = parameter.value
+    if isinstance(value, bool):
+        return {"action": BooleanOptionalAction}
+    if isinstance(value, StrEnum):
+        return {"choices": [each.value for each in type(value)]}
+    parse, metavar = (integer, "N") if parameter.number_type is int else (float, "X")
+    return {"type": parse, "metavar": metavar, "nargs": len(value) if isinstance(value, tuple) else None}
 
 
 def integer(text: str) -> int:
@@ -86,19 +90,14 @@ def integer(text: str) -> int:
     return number
 
 
-def method_settings(options: Namespace, methods: Mapping[str, Any]) -> Any:
-    kind = methods[options.method]
+def method_settings(options: Namespace) -> Any:
+    method = method_named(options.method)
     try:
-        return _with_flags(kind.printed() if getattr(options, "printed", False) else kind(), options)
+        return with_values(method.printed if vars(options).get("printed") else method.default, vars(options))
     except ValueError as error:
         options.usage_error(str(error))
 
 
-def _with_flags(settings: Any, options: Namespace) -> Any:
-    changes = {}
-    for field in fields(settings):
-        if is_dataclass(inner := getattr(settings, field.name)):
-            changes[field.name] = _with_flags(inner, options)
-        elif (value := getattr(options, field.name, None)) is not None:
-            changes[field.name] = tuple(value) if isinstance(value, list) else value
-    return replace(settings, **changes)
+def comparison_settings(options: Namespace, *, style: bool, classmates: bool) -> Settings:
+    detector = with_values(STYLE_METHODS[0].default, vars(options)) if style else None
+    return Settings(method_settings(options), detector, classmates, frozenset(options.without))

@@ -7,45 +7,32 @@ from aradash.commands.checking import check
 from aradash.commands.summaries import say_heading
 from aradash.commands.terminal import Terminal
 from aradash.i18n import Translator
-from aradash.reports.excerpts import opening
-from aradash.reports.subject import Subject
-from aradash.reports.wording import describe_reason, verdict_caution
-from aradash.review import Settings, TextReview
-from aradash.review.style_view import MapsMethod
-from aradash.style.ngram import NgramSettings
-from aradash.style.verdict import Sensitivity
-
-_METHODS = {"detector": None, "ngram": NgramSettings, "som": MapsMethod}
+from aradash.presentation.excerpts import opening
+from aradash.presentation.style import stretches, style_tile
+from aradash.review import Settings
+from aradash.review.methods import STYLE_METHODS, method_named
 
 
 def configure(parser: ArgumentParser, t: Translator, method: str | None) -> None:
     flags.add_texts_and_reports(parser, t, per_text=True)
-    flags.add_method(parser, t, _METHODS, method)
-    if method in (None, "detector"):
-        flags.add_sensitivity(parser, t)
+    flags.add_method(parser, t, STYLE_METHODS, method)
 
 
 def run(options: Namespace, terminal: Terminal) -> None:
-    published = _METHODS[options.method]
-    style = flags.method_settings(options, _METHODS) if published else Sensitivity(options.sensitivity)
-    subject, written = check(options, terminal, Settings(style=style, classmates=False))
-    cautions = set()
-    for text in subject.review.texts.values():
-        say_heading(terminal, subject, text)
-        _say_style(terminal, subject, text)
-        if text.analysis.style and (verdict := text.analysis.style.verdict):
-            cautions.add(verdict_caution(verdict, terminal.t))
-    terminal.say("", *sorted(filter(None, cautions)), subject.compared(), *written)
-
-
-def _say_style(terminal: Terminal, subject: Subject, text: TextReview) -> None:
-    t, view = terminal.t, text.analysis.style
-    assert view is not None
-    terminal.say(subject.style(text), indent=1)
-    if view.windows and view.p_disc is not None:
-        terminal.say(t("style.p_disc", p_disc=f"{view.p_disc:.1f}%"), indent=1)
-    for number, stretch in enumerate(view.verdict.stretches if view.verdict else (), start=1):
-        terminal.say(f"{number}. {' · '.join(subject.stretch_facts(text, stretch))}", indent=2)
-        terminal.say(
-            opening(text.document, stretch.span), *(describe_reason(r, t) for r in stretch.reasons), indent=3
-        )
+    presenter, written = check(
+        options, terminal, Settings(style=flags.method_settings(options), classmates=False)
+    )
+    cautions: set[str] = set()
+    for text in presenter.review.texts.values():
+        tile = style_tile(presenter, text)
+        say_heading(terminal, presenter, text)
+        terminal.say(tile.sentence, indent=1)
+        if method_named(options.method).published:
+            terminal.say(*tile.details[:1], indent=1)
+            cautions.update(tile.details[1:])
+            continue
+        cautions.update(tile.details)
+        for number, span, facts, reasons in stretches(presenter, text):
+            terminal.say(f"{number}. {' · '.join(facts)}", indent=2)
+            terminal.say(opening(text.document, span), *reasons, indent=3)
+    terminal.say("", *sorted(cautions), presenter.compared(), *written)

@@ -1,30 +1,39 @@
-"""A review's lines on the terminal."""
+"""A review's tiles and tables on the terminal."""
 
 from aradash.commands.terminal import Terminal
-from aradash.reports.subject import Subject
-from aradash.reports.wording import percent
-from aradash.review import Evidence, TextReview
+from aradash.presentation.blocks import Table
+from aradash.presentation.matches import match_tile, sources_table
+from aradash.presentation.presenter import Presenter
+from aradash.presentation.printable import one_line
+from aradash.review import Scope, TextReview
 
 _SOURCES_SHOWN = 5
+# One long name must not push a whole column out of sight.
+_WIDEST_COLUMN = 40
 
 
-def say_heading(terminal: Terminal, subject: Subject, text: TextReview) -> None:
+def say_heading(terminal: Terminal, presenter: Presenter, text: TextReview) -> None:
     """The text's name, and what must stand wherever its results do."""
-    terminal.say(
-        f"{subject.names[text.document.id]}  ({subject.t('unit.words', count=len(text.document.tokens))})"
-    )
-    cautions = subject.identical(text) + subject.warnings(text) + subject.disguise(text)
-    terminal.say(*(f"! {line}" for line in cautions), indent=1)
+    words = terminal.t("unit.words", count=len(text.document.tokens))
+    terminal.say(f"{presenter.names[text.document.id]}  ({words})")
+    terminal.say(*(f"! {line}" for line in presenter.cautions(text) + presenter.disguise(text)), indent=1)
 
 
-def say_matches(terminal: Terminal, subject: Subject, evidence: Evidence | None, scope: str) -> None:
-    terminal.say(subject.headline(evidence, scope), indent=1)
-    if evidence is None:
-        return
-    t = subject.t
-    terminal.say(*subject.other_kinds(evidence), indent=1)
-    for source in evidence.sources[:_SOURCES_SHOWN]:
-        name, matches = subject.names[source.source_id], t("unit.matches", count=source.matches)
-        terminal.say(f"{percent(source.share):>6}  {name}  ({matches})", indent=2)
-    if len(evidence.sources) > _SOURCES_SHOWN:
-        terminal.say(t("cli.more", count=len(evidence.sources) - _SOURCES_SHOWN), indent=2)
+def say_matches(terminal: Terminal, presenter: Presenter, text: TextReview, scope: Scope) -> None:
+    tile, evidence = match_tile(presenter, text, scope), text.evidence(scope)
+    terminal.say(tile.sentence, *tile.details, indent=1)
+    if evidence and evidence.sources:
+        say_rows(terminal, sources_table(presenter, text, evidence), _SOURCES_SHOWN, indent=2)
+
+
+def say_table(terminal: Terminal, table: Table) -> None:
+    terminal.say("", table.title, *table.notes)
+    say_rows(terminal, table, len(table.rows), indent=1)
+
+
+def say_rows(terminal: Terminal, table: Table, most: int, indent: int) -> None:
+    lines = [table.headings, *([one_line(cell.text) for cell in row] for row in table.rows[:most])]
+    widths = [min(_WIDEST_COLUMN, max(map(len, column))) for column in zip(*lines, strict=True)]
+    terminal.say(*("  ".join(map(str.ljust, line, widths)).rstrip() for line in lines), indent=indent)
+    if len(table.rows) > most:
+        terminal.say(terminal.t("cli.more", count=len(table.rows) - most), indent=indent)

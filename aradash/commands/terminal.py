@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from aradash.i18n import Translator
-from aradash.reports.printable import one_line
+from aradash.presentation.printable import one_line
 
 
 class CommandError(Exception):

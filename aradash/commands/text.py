@@ -7,7 +7,7 @@ from pathlib import Path
 from aradash.commands.inputs import Inputs
 from aradash.commands.terminal import Terminal
 from aradash.i18n import Translator
-from aradash.reports.printable import printable
+from aradash.presentation.printable import printable
 
 
 def configure(parser: ArgumentParser, t: Translator, _method: str | None) -> None:
@@ -18,7 +18,7 @@ def run(options: Namespace, terminal: Terminal) -> None:
     documents = Inputs(terminal).read([options.file])
     for document in documents:
         if document.unread_pages or document.ocr_pages:
-            from aradash.reports.wording import reading_problems
+            from aradash.presentation.phrases import reading_problems
 
             terminal.warn(" ".join([f"{document.name}:", *reading_problems(document, terminal.t)]))
         text = printable(document.text)

@@ -5,7 +5,7 @@ template, or a table of them by CLDR plural category, chosen by the value named 
 """
 
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -58,3 +58,7 @@ class Translator:
         if isinstance(entry, dict):
             entry = entry.get(plural_category(self.language, values["count"]), entry["other"])
         return entry.format(**values)
+
+    def keys(self, values: Mapping[str, Any]) -> dict[str, Any]:
+        """The same mapping, with its keys put in words."""
+        return {self(key): value for key, value in values.items()}

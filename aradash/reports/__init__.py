@@ -1,1 +1,1 @@
-"""A review in words and in files: HTML, PDF, CSV, JSON and PAN XML."""
+"""A review as a file: HTML and PDF for people; CSV, JSON and PAN XML for programs."""

@@ -9,16 +9,16 @@ from functools import cache
 from fontTools.ttLib import TTFont
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
-from aradash.reports.blocks import kind_of
+from aradash.presentation.blocks import kind_of
+from aradash.presentation.presenter import Presenter
+from aradash.presentation.printable import printable
 from aradash.reports.content import build_report
 from aradash.reports.drawing import FONT_FILES
-from aradash.reports.printable import printable
-from aradash.reports.subject import Subject
 from aradash.review import TextReview
 
 
-def render(subject: Subject, texts: Sequence[TextReview]) -> bytes:
-    body = _template("report.html").render(report=build_report(subject, texts), fonts=_fonts())
+def render(presenter: Presenter, texts: Sequence[TextReview]) -> bytes:
+    body = _template("report.html").render(report=build_report(presenter, texts), fonts=_fonts())
     return printable(body).encode()
 
 

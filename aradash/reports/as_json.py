@@ -3,39 +3,40 @@
 import json
 import re
 from collections.abc import Sequence
-from dataclasses import asdict, is_dataclass
+from dataclasses import asdict
 from typing import Any
 
 from aradash import __version__
 from aradash.matching.result import Match
-from aradash.reports.parameters import matching_method, parameters
-from aradash.reports.subject import Subject
+from aradash.presentation.presenter import Presenter
 from aradash.review import Evidence, Finding, TextReview
 from aradash.text import Document, Span
-from aradash.text.regions import MATCH_KINDS
+from aradash.text.regions import MATCH_KINDS, is_cited
 
 FORMAT_VERSION = 1
 Json = dict[str, Any]
 
 
-def render(subject: Subject, texts: Sequence[TextReview]) -> bytes:
-    review, labels = subject.review, subject.labels
+def render(presenter: Presenter, texts: Sequence[TextReview]) -> bytes:
+    review, labels = presenter.review, presenter.labels
     materials, chosen = review.analysis.materials, {text.document.id for text in texts}
     report = {
         "format": FORMAT_VERSION,
         "version": __version__,
         "internet_searched": False,
-        "settings": _settings(subject, texts),
-        "documents": [{"id": labels[each.id], **_file(subject, each)} for each in subject.documents.values()],
+        "settings": _settings(presenter),
+        "documents": [
+            {"id": labels[each.id], **_file(presenter, each)} for each in presenter.documents.values()
+        ],
         "collections": [
             {"name": c.name, "texts": c.size, "revision": c.revision} for c in materials.collections
         ],
-        "templates": [_file(subject, each) for each in materials.templates],
+        "templates": [_file(presenter, each) for each in materials.templates],
         "unreadable": [
             {"name": None if review.decisions.anonymous else error.name, "problem": error.problem}
-            for error in subject.unreadable
+            for error in presenter.unreadable
         ],
-        "texts": [_text(subject, text) for text in texts],
+        "texts": [_text(presenter, text) for text in texts],
         "pairs": [
             asdict(pair) | {"first": labels[pair.first], "second": labels[pair.second]}
             for pair in review.pairs
@@ -52,27 +53,19 @@ def is_report(data: bytes) -> bool:
     return bool(re.match(rb'{"format": \d+, "version": "[^"]*", "internet_searched":', data))
 
 
-def _settings(subject: Subject, texts: Sequence[TextReview]) -> Json:
-    settings, decisions = subject.review.analysis.settings, subject.review.decisions
-    style = None
-    if texts and (view := texts[0].analysis.style):
-        values = _values(settings.style) if is_dataclass(settings.style) else {"sensitivity": settings.style}
-        style = {"method": view.method, **values}
+def _settings(presenter: Presenter) -> Json:
+    settings, counted = presenter.review.analysis.settings.to_dict(), presenter.review.decisions.counted
     return {
-        "matching": {"method": matching_method(settings), **_values(settings.matching)},
-        "style": style,
-        "counted": [kind for kind in MATCH_KINDS if kind in decisions.counted],
-        "anonymous": decisions.anonymous,
+        "matching": settings["matching"],
+        "style": settings["style"],
+        "counted": [kind for kind in MATCH_KINDS if kind in counted],
+        "anonymous": presenter.anonymous,
     }
 
 
-def _values(settings: object) -> Json:
-    return {each.name: each.value for each in parameters(settings)}
-
-
-def _file(subject: Subject, document: Document) -> Json:
+def _file(presenter: Presenter, document: Document) -> Json:
     return {
-        "name": subject.names[document.id],
+        "name": presenter.names[document.id],
         "sha256": document.checksum or None,
         "pages": len(document.page_starts) or None,
         "unread_pages": document.unread_pages,
@@ -80,30 +73,29 @@ def _file(subject: Subject, document: Document) -> Json:
     }
 
 
-def _text(subject: Subject, text: TextReview) -> Json:
-    analysis, document, labels = text.analysis, text.document, subject.labels
-    anonymous = subject.review.decisions.anonymous
+def _text(presenter: Presenter, text: TextReview) -> Json:
+    analysis, document, labels = text.analysis, text.document, presenter.labels
     return {
         "id": labels[document.id],
-        **_file(subject, document),
+        **_file(presenter, document),
         "words": len(document.tokens),
         "duplicates": [labels[each] for each in analysis.duplicates],
         "identical_saved": [
             {
-                "name": None if anonymous else twin.name,
+                "name": None if presenter.anonymous else twin.name,
                 "collection": twin.collection,
                 "saved_on": twin.saved_on,
             }
             for twin in analysis.saved_twins
         ],
-        "sources": text.sources and _evidence(subject, document, text.sources),
-        "classmates": text.classmates and _evidence(subject, document, text.classmates),
+        "sources": text.sources and _evidence(presenter, document, text.sources),
+        "classmates": text.classmates and _evidence(presenter, document, text.classmates),
         "candidates": [
             {"source": labels[each.source_id], "jaccard": each.jaccard, "kept": each.kept}
             for each in analysis.candidates
         ],
         "assignment": [_place(document, span) for span in analysis.assignment],
-        "style": _style(subject, text),
+        "style": _style(presenter, text),
         "disguise": [{"kind": sign.kind, **_place(document, sign.span)} for sign in analysis.signs],
     }
 
@@ -112,7 +104,7 @@ def _place(document: Document, span: Span) -> Json:
     return {"start": span.start, "end": span.end, "page": document.page_at(span.start)}
 
 
-def _evidence(subject: Subject, document: Document, evidence: Evidence) -> Json:
+def _evidence(presenter: Presenter, document: Document, evidence: Evidence) -> Json:
     return {
         "share": evidence.share,
         "counted_words": evidence.counted_words,
@@ -120,35 +112,35 @@ def _evidence(subject: Subject, document: Document, evidence: Evidence) -> Json:
             kind: {"words": evidence.matched[kind], "share": evidence.share_of(kind)} for kind in MATCH_KINDS
         },
         "by_source": [
-            {"source": subject.labels[source.source_id]}
-            | {k: v for k, v in vars(source).items() if k != "source_id"}
+            {"source": presenter.labels[source.source_id]}
+            | {k: v for k, v in vars(source).items() if k not in ("key", "source_id")}
             for source in evidence.sources
         ],
-        "matches": [_finding(subject, document, finding) for finding in evidence.findings],
+        "matches": [_finding(presenter, document, finding) for finding in evidence.findings],
     }
 
 
-def _finding(subject: Subject, document: Document, finding: Finding) -> Json:
+def _finding(presenter: Presenter, document: Document, finding: Finding) -> Json:
     return {
         "number": finding.number,
-        **_match(subject, document, finding.match),
+        **_match(presenter, document, finding.match),
         "text": finding.match.span.of(document.text),
-        "source_text": finding.match.source_span.of(subject.documents[finding.match.source_id].text),
+        "source_text": finding.match.source_span.of(presenter.documents[finding.match.source_id].text),
         "counted_words": finding.counted_words,
         "pieces": [{"kind": kind, **span._asdict()} for kind, span in finding.pieces],
         "verses": [asdict(verses) for verses in finding.verses],
-        "cited": finding.cited,
+        "cited": is_cited(document, finding.match.span),
         "dismissed": finding.dismissed,
         "note": finding.note,
-        "also": [_match(subject, document, other) for other in finding.match.also],
+        "also": [_match(presenter, document, other) for other in finding.match.also],
     }
 
 
-def _match(subject: Subject, document: Document, match: Match) -> Json:
-    there = _place(subject.documents[match.source_id], match.source_span)
+def _match(presenter: Presenter, document: Document, match: Match) -> Json:
+    there = _place(presenter.documents[match.source_id], match.source_span)
     return {
         **_place(document, match.span),
-        "source": subject.labels[match.source_id],
+        "source": presenter.labels[match.source_id],
         **{f"source_{name}": value for name, value in there.items()},
         "likeness": match.likeness,
         "words": match.words,
@@ -156,20 +148,19 @@ def _match(subject: Subject, document: Document, match: Match) -> Json:
     }
 
 
-def _style(subject: Subject, text: TextReview) -> Json | None:
+def _style(presenter: Presenter, text: TextReview) -> Json | None:
     view, document = text.analysis.style, text.document
     if view is None:
         return None
     verdict = view.verdict
     stretches = [_place(document, span) for span in view.flagged]
     for entry, stretch in zip(stretches, verdict.stretches if verdict else (), strict=False):
-        partners = text.sources_at(stretch.span) + text.classmates_at(stretch.span)
         entry |= {
             "words": stretch.words,
             "score": stretch.score,
             "strength": stretch.strength,
             "reasons": [asdict(reason) for reason in stretch.reasons],
-            "also_matches": [subject.labels[each] for each in partners],
+            "also_matches": [presenter.labels[each] for each in text.partners_at(stretch.span)],
         }
     return {
         "method": view.method,

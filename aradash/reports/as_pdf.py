@@ -10,11 +10,11 @@ from typing import Any
 
 import typst
 
-from aradash.reports.blocks import Chart, kind_of
+from aradash.presentation.blocks import Chart, kind_of
+from aradash.presentation.presenter import Presenter
+from aradash.presentation.printable import printable
 from aradash.reports.content import build_report
 from aradash.reports.drawing import FONT_FOLDERS
-from aradash.reports.printable import printable
-from aradash.reports.subject import Subject
 from aradash.review import TextReview
 
 _TEMPLATE = Path(__file__).parent / "templates" / "report.typ"
@@ -25,8 +25,8 @@ _PIECE = re.compile(r".{1,22}?(?:_|[-/.](?!\d))|(?:.[\u064b-\u065f\u0670]*+){22}
 _BREAK = "\x01"
 
 
-def render(subject: Subject, texts: Sequence[TextReview]) -> bytes:
-    content = json.dumps(_plain(build_report(subject, texts)), ensure_ascii=False)
+def render(presenter: Presenter, texts: Sequence[TextReview]) -> bytes:
+    content = json.dumps(_plain(build_report(presenter, texts)), ensure_ascii=False)
     return typst.compile(str(_TEMPLATE), font_paths=_fonts(), sys_inputs={"report": content})
 
 
@@ -44,7 +44,8 @@ def _plain(value: Any) -> Any:
     if isinstance(value, Chart):
         return {"kind": "chart", "svg": printable(value.svg), "description": value.description}
     if is_dataclass(value):
-        return {"kind": kind_of(value)} | {name: _plain(item) for name, item in vars(value).items()}
+        drawn = {name: _plain(item) for name, item in vars(value).items() if name != "keys"}
+        return {"kind": kind_of(value)} | drawn
     if isinstance(value, str):
         return _LONG_WORD.sub(_breakable, printable(value))
     return [_plain(item) for item in value] if isinstance(value, list | tuple) else value

@@ -2,15 +2,17 @@
 
 from collections.abc import Sequence
 
-from aradash.charts.palette import FLAGGED
 from aradash.i18n import isolate
 from aradash.matching.differences import differing_words
-from aradash.reports import excerpts
-from aradash.reports.blocks import Card, Legend, Run, RunStyle, Side
-from aradash.reports.excerpts import Layer
-from aradash.reports.printable import shortened
-from aradash.reports.subject import Subject
-from aradash.reports.wording import describe_reason, pages_of
+from aradash.presentation import excerpts
+from aradash.presentation.blocks import Card, Legend, Run, RunStyle, Side
+from aradash.presentation.colours import FLAGGED
+from aradash.presentation.excerpts import Layer
+from aradash.presentation.matches import finding_facts
+from aradash.presentation.phrases import pages_of
+from aradash.presentation.presenter import Presenter
+from aradash.presentation.printable import shortened
+from aradash.presentation.style import ShownStretch
 from aradash.review import Finding, TextReview
 from aradash.text import Document, Span
 
@@ -30,9 +32,9 @@ class _Column:
         self.whole = excerpts.with_context(document, span) if layers else span
         self.rows = excerpts.row_spans(document, starts, self.whole)
 
-    def side(self, subject: Subject) -> Side:
-        name = isolate(shortened(subject.names[self.document.id], _LONGEST_LABEL))
-        label = " · ".join(filter(None, [name, pages_of(self.document, self.span, subject.t)]))
+    def side(self, presenter: Presenter) -> Side:
+        name = isolate(shortened(presenter.names[self.document.id], _LONGEST_LABEL))
+        label = " · ".join(filter(None, [name, pages_of(self.document, self.span, presenter.t)]))
         return Side(label, excerpts.direction(self.document, self.span))
 
     def row(self, number: int) -> list[Run]:
@@ -41,10 +43,15 @@ class _Column:
 
 
 def match_card(
-    subject: Subject, text: TextReview, finding: Finding, colour: str, most_words: int, remarks: Sequence[str]
+    presenter: Presenter,
+    text: TextReview,
+    finding: Finding,
+    colour: str,
+    most_words: int,
+    remarks: Sequence[str],
 ) -> Card:
-    t, match, counted = subject.t, finding.match, subject.review.decisions.counted
-    document, source = text.document, subject.documents[match.source_id]
+    t, match, counted = presenter.t, finding.match, presenter.review.decisions.counted
+    document, source = text.document, presenter.documents[match.source_id]
     starts, source_starts = excerpts.lined_up(document, source, match)
     differing, source_differing = differing_words(document, source, match)
     uncounted = [span for kind, span in finding.pieces if finding.dismissed or kind not in counted]
@@ -61,7 +68,7 @@ def match_card(
     facts = [t("fact.dismissed")] * finding.dismissed + [t(f"likeness.{match.likeness}")]
     if finding.note:
         remarks = [*remarks, t("report.note", note=isolate(finding.note))]
-    facts += subject.finding_facts(text, finding)
+    facts += finding_facts(presenter, text, finding)
     if len(facts) > _MOST_FACTS:
         facts[_MOST_FACTS - 2 : -1] = ["…"]
     if finding.counted_words and uncounted:
@@ -70,39 +77,31 @@ def match_card(
         number=finding.number,
         colour=colour,
         facts=" · ".join(facts),
-        sides=[column.side(subject) for column in columns],
-        rows=_rows(subject, columns, starts, most_words),
+        sides=[column.side(presenter) for column in columns],
+        rows=_rows(presenter, columns, starts, most_words),
         remarks=remarks,
     )
 
 
-def stretch_cards(subject: Subject, text: TextReview) -> list[Card]:
-    t, document, view = subject.t, text.document, text.analysis.style
-    stretches = {each.span: each for each in view.verdict.stretches} if view and view.verdict else {}
-    cards = []
-    for number, span in enumerate(view.flagged if view else (), start=1):
-        starts = excerpts.row_starts(document, span)
-        column, facts, reasons = _Column(document, span, starts, ()), [t("style.flagged")], []
-        if stretch := stretches.get(span):
-            facts, reasons = (
-                subject.stretch_facts(text, stretch),
-                [describe_reason(r, t) for r in stretch.reasons],
-            )
-        rows = _rows(subject, [column], starts, _STRETCH_WORDS)
-        cards.append(Card(number, FLAGGED, " · ".join(facts), [column.side(subject)], rows, reasons))
-    return cards
+def stretch_card(presenter: Presenter, document: Document, stretch: ShownStretch) -> Card:
+    starts = excerpts.row_starts(document, stretch.span)
+    column = _Column(document, stretch.span, starts, ())
+    rows = _rows(presenter, [column], starts, _STRETCH_WORDS)
+    return Card(
+        stretch.number, FLAGGED, " · ".join(stretch.facts), [column.side(presenter)], rows, stretch.reasons
+    )
 
 
-def legend(subject: Subject, colour: str) -> Legend:
+def legend(presenter: Presenter, colour: str) -> Legend:
     styles: tuple[RunStyle, ...] = ("shared", "differs", "uncounted", "context")
-    return Legend([Run(subject.t(f"report.legend.{style}"), style) for style in styles], colour)
+    return Legend([Run(presenter.t(f"report.legend.{style}"), style) for style in styles], colour)
 
 
 def _rows(
-    subject: Subject, columns: Sequence[_Column], starts: Sequence[int], most_words: int
+    presenter: Presenter, columns: Sequence[_Column], starts: Sequence[int], most_words: int
 ) -> list[list[list[Run]] | str]:
     return [
-        subject.t("report.left_out", count=left_out)
+        presenter.t("report.left_out", count=left_out)
         if row is None
         else [column.row(row) for column in columns]
         for row, left_out in excerpts.abridged(starts, most_words)

@@ -5,24 +5,24 @@ from datetime import date
 
 from aradash import __version__
 from aradash.i18n import isolate
+from aradash.presentation.blocks import Block, Report
+from aradash.presentation.presenter import Presenter
+from aradash.presentation.printable import shortened
 from aradash.reports import class_sections, record_sections, text_sections
-from aradash.reports.blocks import Block, Report
-from aradash.reports.printable import shortened
-from aradash.reports.subject import Subject, scopes
 from aradash.review import TextReview
 
 _LONGEST_TITLE = 140
 
 
-def build_report(subject: Subject, texts: Sequence[TextReview]) -> Report:
-    t = subject.t
+def build_report(presenter: Presenter, texts: Sequence[TextReview]) -> Report:
+    t = presenter.t
     facts = [t("unit.words", count=sum(len(text.document.tokens) for text in texts))]
     if len(texts) == 1:
-        title, blocks = t("report.title.text"), _one_text(subject, texts[0])
-        about = isolate(shortened(subject.names[texts[0].document.id], _LONGEST_TITLE))
+        title, blocks = t("report.title.text"), _one_text(presenter, texts[0])
+        about = isolate(shortened(presenter.names[texts[0].document.id], _LONGEST_TITLE))
     else:
-        title = t("report.title.class" if subject.is_class else "report.title.all")
-        about, blocks = t("unit.texts", count=len(texts)), _several_texts(subject, texts)
+        title = t("report.title.class" if presenter.review.is_class else "report.title.all")
+        about, blocks = t("unit.texts", count=len(texts)), _several_texts(presenter, texts)
     # A left-to-right isolate keeps year, month and day in order among Arabic words.
     facts += [f"\u2066{date.today().isoformat()}\u2069", isolate(f"AraDash {__version__}")]
     ending = (
@@ -38,20 +38,20 @@ def build_report(subject: Subject, texts: Sequence[TextReview]) -> Report:
         subject=about,
         byline=" · ".join(facts),
         footer=t("report.footer"),
-        blocks=[*blocks, *(block for section in ending for block in section(subject, texts))],
+        blocks=[*blocks, *(block for section in ending for block in section(presenter, texts))],
     )
 
 
-def _one_text(subject: Subject, text: TextReview) -> Iterator[Block]:
-    yield from text_sections.summary(subject, text)
-    for scope, evidence in scopes(text):
-        yield from text_sections.matches(subject, text, scope, evidence)
-    yield from text_sections.style(subject, text)
+def _one_text(presenter: Presenter, text: TextReview) -> Iterator[Block]:
+    yield from text_sections.summary(presenter, text)
+    for evidence in text.comparisons:
+        yield from text_sections.matches(presenter, text, evidence)
+    yield from text_sections.style(presenter, text)
 
 
-def _several_texts(subject: Subject, texts: Sequence[TextReview]) -> Iterator[Block]:
-    yield from class_sections.overview(subject, texts)
-    yield from class_sections.pairs(subject)
-    yield from class_sections.passages(subject, texts)
-    yield from class_sections.style(subject, texts)
-    yield from class_sections.exclusions(subject, texts)
+def _several_texts(presenter: Presenter, texts: Sequence[TextReview]) -> Iterator[Block]:
+    yield from class_sections.overview(presenter)
+    yield from class_sections.pairs(presenter)
+    yield from class_sections.passages(presenter, texts)
+    yield from class_sections.style(presenter, texts)
+    yield from class_sections.exclusions(presenter, texts)

@@ -1,17 +1,20 @@
 """The sections that end every printed report: disguise, the reviewer's decisions, and how to repeat it."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import is_dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from enum import StrEnum
 
 from aradash import __version__
 from aradash.i18n import isolate
-from aradash.reports.blocks import Block, Cell, Heading, Paragraph, Table
-from aradash.reports.excerpts import opening, quoted, sign_excerpt
-from aradash.reports.parameters import matching_method, parameters
-from aradash.reports.subject import Subject, scopes
-from aradash.reports.wording import pages_of
-from aradash.review import TextReview
+from aradash.presentation import classes
+from aradash.presentation.blocks import Block, Cell, Heading, Paragraph, Row, Table
+from aradash.presentation.excerpts import opening, quoted, sign_excerpt
+from aradash.presentation.phrases import pages_of
+from aradash.presentation.presenter import Presenter
+from aradash.review import Evidence, Finding, TextReview
+from aradash.review.evidence import SourceShare
+from aradash.review.methods import method_of
 from aradash.text import Document, Span
+from aradash.text.parameters import parameters
 from aradash.text.regions import MATCH_KINDS
 
 _MOST_SIGNS, _MOST_SIGNS_IN_CLASS = 60, 5
@@ -19,140 +22,132 @@ _MOST_SIGNS, _MOST_SIGNS_IN_CLASS = 60, 5
 _MOST_FILES = 60
 
 
-def disguise(subject: Subject, texts: Sequence[TextReview]) -> Iterator[Block]:
-    t, most = subject.t, _MOST_SIGNS if len(texts) == 1 else _MOST_SIGNS_IN_CLASS
+def disguise(presenter: Presenter, texts: Sequence[TextReview]) -> Iterator[Block]:
+    t, most = presenter.t, _MOST_SIGNS if len(texts) == 1 else _MOST_SIGNS_IN_CLASS
     rows = [
         [
-            Cell(subject.name(text.document.id)),
+            Cell(presenter.name(text.document.id)),
             Cell(t(f"sign.{sign.kind}")),
-            Cell(_place(subject, text.document, sign.span)),
+            Cell(_place(presenter, text.document, sign.span)),
             Cell(sign_excerpt(text.document, sign), style="quote"),
         ]
         for text in texts
         for sign in text.analysis.signs[:most]
     ]
-    if not rows:
-        return
-    yield Heading(t("column.disguise"))
-    yield Paragraph(t("report.disguise_help"), "quiet")
-    yield _table(subject, texts, {"report.kind": 3, "report.place": 2, "report.as_typed": 4}, rows)
-    if (count := sum(len(text.analysis.signs) for text in texts)) > len(rows):
-        yield Paragraph(t("report.first_only", shown=len(rows), count=count), "quiet")
+    count = sum(len(text.analysis.signs) for text in texts)
+    cut = t("report.first_only", shown=len(rows), count=count) if count > len(rows) else ""
+    widths = {"report.kind": 3, "report.place": 2, "report.as_typed": 4}
+    if rows:
+        yield Table.of(
+            t("column.disguise"), *_by_text(presenter, texts, widths, rows), t("report.disguise_help"), cut
+        )
 
 
-def _place(subject: Subject, document: Document, span: Span) -> str:
-    word = subject.t(
+def _place(presenter: Presenter, document: Document, span: Span) -> str:
+    word = presenter.t(
         "report.at_word", number=min(document.tokens.within(span).start + 1, len(document.tokens))
     )
-    return " · ".join(filter(None, [pages_of(document, span, subject.t), word]))
+    return " · ".join(filter(None, [pages_of(document, span, presenter.t), word]))
 
 
-def _table(
-    subject: Subject, texts: Sequence[TextReview], widths: dict[str, float], rows: list[list[Cell]]
-) -> Table:
+def _by_text(
+    presenter: Presenter, texts: Sequence[TextReview], widths: Mapping[str, float], rows: list[list[Cell]]
+) -> tuple[dict[str, float], list[list[Cell]]]:
     """Each row starts with its text's name, which a report on one text leaves out."""
-    columns = list({"column.text": 3, **widths}.items())
-    first = int(len(texts) == 1)
-    return Table.of({subject.t(key): width for key, width in columns[first:]}, [row[first:] for row in rows])
+    if len(texts) == 1:
+        return presenter.t.keys(widths), [row[1:] for row in rows]
+    return presenter.t.keys({"column.text": 3, **widths}), rows
 
 
-def decisions(subject: Subject, texts: Sequence[TextReview]) -> Iterator[Block]:
-    t, rows = subject.t, []
-    for text in texts:
-        for scope, evidence in scopes(text):
-            items = [
-                (
-                    Cell(subject.name(source.source_id), t(f"report.partner.{scope}")),
-                    source.dismissed,
-                    source.note,
-                )
-                for source in evidence.sources
-                if source.dismissed or source.note
-            ]
-            for finding in evidence.findings:
-                if finding.dismissed or finding.note:
-                    match = finding.match
-                    which = t("report.match_with", number=finding.number, name=subject.name(match.source_id))
-                    detail = f"{which} · {t('unit.words', count=match.words)}"
-                    items.append(
-                        (
-                            Cell(opening(text.document, match.span), detail, "quote"),
-                            finding.dismissed,
-                            finding.note,
-                        )
-                    )
-            for item, dismissed, note in items:
-                decision = t("fact.dismissed" if dismissed else "report.kept")
-                rows.append(
-                    [Cell(subject.name(text.document.id)), item, Cell(decision), Cell(isolate(note or "–"))]
-                )
+def decisions(presenter: Presenter, texts: Sequence[TextReview]) -> Iterator[Block]:
+    t = presenter.t
+    rows = [
+        [
+            Cell(presenter.name(text.document.id)),
+            item,
+            Cell(t("fact.dismissed" if decided.dismissed else "report.kept")),
+            Cell(isolate(decided.note or "–")),
+        ]
+        for text in texts
+        for evidence in text.comparisons
+        for item, decided in _decided_items(presenter, text.document, evidence)
+    ]
+    widths = {"report.item": 4.5, "report.decision": 2, "report.csv.note": 3.5}
     if rows:
-        yield Heading(t("report.decisions"))
-        yield _table(subject, texts, {"report.item": 4.5, "report.decision": 2, "report.csv.note": 3.5}, rows)
+        yield Table.of(t("report.decisions"), *_by_text(presenter, texts, widths, rows))
 
 
-def assignment(subject: Subject, _texts: Sequence[TextReview]) -> Iterator[Block]:
-    t, templates = subject.t, subject.review.analysis.materials.templates
+def _decided_items(
+    presenter: Presenter, document: Document, evidence: Evidence
+) -> Iterator[tuple[Cell, SourceShare | Finding]]:
+    t = presenter.t
+    for source in evidence.sources:
+        if source.dismissed or source.note:
+            yield Cell(presenter.name(source.source_id), t(f"report.partner.{evidence.scope}")), source
+    for finding in evidence.findings:
+        if finding.dismissed or finding.note:
+            match = finding.match
+            which = t("report.match_with", number=finding.number, name=presenter.name(match.source_id))
+            detail = f"{which} · {t('unit.words', count=match.words)}"
+            yield Cell(opening(document, match.span), detail, "quote"), finding
+
+
+def assignment(presenter: Presenter, _texts: Sequence[TextReview]) -> Iterator[Block]:
+    t, templates = presenter.t, presenter.materials.templates
     lines = [
         t(
             "report.template_wording",
-            name=subject.name(each.id),
+            name=presenter.name(each.id),
             wording=quoted(each, [Span(0, len(each.text))]),
         )
         for each in templates
     ]
-    lines += subject.assignment()
+    lines += classes.assignment(presenter)
     if lines:
         yield Heading(t("kind.template"))
         yield from map(Paragraph, lines)
 
 
-def repetition(subject: Subject, texts: Sequence[TextReview]) -> Iterator[Block]:
-    t = subject.t
-    yield Heading(t("report.repeat"))
-    yield Table.of({t("report.setting"): 1, t("report.value"): 1}, list(_settings(subject, texts)))
-    yield from _files(subject, texts)
+def repetition(presenter: Presenter, texts: Sequence[TextReview]) -> Iterator[Block]:
+    t = presenter.t
+    yield Table.of(t("report.repeat"), [t("report.setting"), t("report.value")], _settings(presenter, texts))
+    yield from _files(presenter, texts)
 
 
-def _files(subject: Subject, texts: Sequence[TextReview]) -> Iterator[Block]:
+def _files(presenter: Presenter, texts: Sequence[TextReview]) -> Iterator[Block]:
     """A classmate who shares nothing with the text has no place in its report."""
-    t, materials = subject.t, subject.review.analysis.materials
+    t, materials = presenter.t, presenter.materials
     matched = {
-        source.source_id for text in texts for _, evidence in scopes(text) for source in evidence.sources
+        source.source_id for text in texts for evidence in text.comparisons for source in evidence.sources
     }
     few = materials.sources if len(materials.sources) <= _MOST_FILES else ()
     roles = {text.document: "column.text" for text in texts}
-    for document in (*few, *(each for each in subject.documents.values() if each.id in matched)):
-        is_classmate = subject.is_class and document.id in subject.review.texts
+    for document in (*few, *(each for each in presenter.documents.values() if each.id in matched)):
+        is_classmate = presenter.review.is_class and document.id in presenter.review.texts
         roles.setdefault(document, "report.partner.class" if is_classmate else "report.partner.sources")
     for document in materials.templates:
         roles.setdefault(document, "kind.template")
     rows = [
-        [Cell(subject.name(document.id)), Cell(t(role)), Cell(document.checksum or "–", style="code")]
+        [Cell(presenter.name(document.id)), Cell(t(role)), Cell(document.checksum or "–", style="code")]
         for document, role in roles.items()
     ]
-    yield Heading(t("report.files"), 2)
-    yield Table.of({t("report.file_name"): 3.1, t("report.role"): 1.3, t("report.csv.checksum"): 5.6}, rows)
-    compared = {*materials.sources, *(materials.texts if subject.is_class else ())}
-    if unlisted := compared - roles.keys():
-        yield Paragraph(t("report.other_files", count=len(unlisted)), "quiet")
+    unlisted = {*materials.sources, *(materials.texts if presenter.review.is_class else ())} - roles.keys()
+    columns = t.keys({"report.file_name": 3.1, "report.role": 1.3, "report.csv.checksum": 5.6})
+    yield Table.of(
+        t("report.files"), columns, rows, t("report.other_files", count=len(unlisted)) if unlisted else ""
+    )
 
 
-def _settings(subject: Subject, texts: Sequence[TextReview]) -> Iterator[list[Cell | str]]:
-    t, analysis, counted = subject.t, subject.review.analysis, subject.review.decisions.counted
-    settings = analysis.settings
+def _settings(presenter: Presenter, texts: Sequence[TextReview]) -> Iterator[Row]:
+    t, analysis, counted = presenter.t, presenter.review.analysis, presenter.review.decisions.counted
     yield [t("report.version"), isolate(f"AraDash {__version__}")]
-    if any(text.sources or text.classmates for text in texts):
-        yield [t("report.matching_method"), t(f"sources.method.{matching_method(settings)}")]
-        yield from _parameter_rows(subject, settings.matching)
+    if any(text.comparisons for text in texts):
+        for settings in analysis.settings.with_supplements(analysis.settings.matching):
+            yield from _method_rows(presenter, t("report.matching_method"), settings)
         kinds = [t(f"kind.{kind}") for kind in MATCH_KINDS if kind in counted]
         yield [t("report.counted_kinds"), t("list.separator").join(kinds) or "–"]
-    if texts and (view := texts[0].analysis.style):
-        yield [t("report.style_method"), t(f"report.method.{view.method}")]
-        if is_dataclass(settings.style):
-            yield from _parameter_rows(subject, settings.style)
-        else:
-            yield [t("style.sensitivity"), t(f"sensitivity.{settings.style}")]
+    if analysis.settings.style:
+        yield from _method_rows(presenter, t("report.style_method"), analysis.settings.style)
     for collection in analysis.materials.collections:
         size, revision = t("unit.texts", count=collection.size), isolate(collection.revision)
         yield [
@@ -161,10 +156,15 @@ def _settings(subject: Subject, texts: Sequence[TextReview]) -> Iterator[list[Ce
         ]
 
 
-def _parameter_rows(subject: Subject, settings: object) -> Iterator[list[Cell | str]]:
-    t = subject.t
-    for parameter in parameters(settings):
-        value = parameter.value
+def _method_rows(presenter: Presenter, role: str, settings: object) -> Iterator[Row]:
+    t, method = presenter.t, method_of(settings).name
+    yield [role, t(f"method.{method}")]
+    for name, value, _ in parameters(settings):
         if isinstance(value, bool):
             value = t("report.yes" if value else "report.no")
-        yield [parameter.label(t), t("parameter.automatic") if value is None else isolate(str(value))]
+        elif isinstance(value, StrEnum):
+            value = t(f"{name}.{value}")
+        yield [
+            t(f"parameter.{method}.{name}.label"),
+            isolate(str(t("parameter.automatic") if value is None else value)),
+        ]

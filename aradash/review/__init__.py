@@ -1,9 +1,11 @@
 """Analyse (slow, cached), decide, summarise (instant)."""
 
-from aradash.review.analysis import Analysis, Materials, Settings, analyse
+from aradash.review.analysis import Analysis, analyse
 from aradash.review.cache import Cache
-from aradash.review.decisions import Decisions
+from aradash.review.decisions import Decisions, Scope
 from aradash.review.evidence import Evidence, Finding
+from aradash.review.materials import Materials
+from aradash.review.methods import Settings
 from aradash.review.summary import Pair, Review, TextReview, summarise
 from aradash.text.regions import Kind
 
@@ -17,6 +19,7 @@ __all__ = [
     "Materials",
     "Pair",
     "Review",
+    "Scope",
     "Settings",
     "TextReview",
     "analyse",

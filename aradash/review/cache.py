@@ -1,6 +1,6 @@
 """Results of slow steps, kept for one reviewer."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
@@ -23,3 +23,11 @@ class Cache:
         if entry is None or entry[0] != inputs:
             entry = steps[step] = (inputs, compute())
         return entry[1]
+
+    def __reduce__(self) -> tuple[type, tuple]:
+        """Another process starts with an empty one."""
+        return Cache, ()
+
+
+def ids_of(documents: Iterable[Document]) -> tuple[str, ...]:
+    return tuple(document.id for document in documents)

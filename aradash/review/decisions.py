@@ -1,49 +1,126 @@
 """What the reviewer decides about the findings."""
 
-import re
 from collections import defaultdict
-from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from enum import StrEnum
 from functools import cached_property
+from typing import NamedTuple, Self
 
+from aradash.matching.result import Match
 from aradash.text import Span
 from aradash.text.regions import Kind
+from aradash.text.span import merge_spans
 
-_PASSAGE = re.compile(r"(.*)/(sources|class)/(\d+)-(\d+)")
-
-
-def source_key(text_id: str, source_id: str) -> str:
-    """Names one source of one text in `Decisions`, as `Finding.key` names a match."""
-    return f"{text_id}/{source_id}"
+# A new source or method may move a passage's edges, and a classmate's side has edges of its own. A dismissal
+# holds while no more of the passage is new than this share, or than these few words, so it hides nothing.
+_NEW_SHARE, _NEW_CHARACTERS = 0.2, 60
 
 
-def passage_key(text_id: str, scope: str, span: Span) -> str:
-    return f"{text_id}/{scope}/{span.start}-{span.end}"
+class Scope(StrEnum):
+    """What a text was compared with."""
+
+    SOURCES = "sources"
+    CLASS = "class"
 
 
-def shared_key(passage: str, classmate_id: str) -> str:
-    """Names a passage as shared with one classmate. Others may share it too."""
-    return f"{passage}/{classmate_id}"
+class Target(NamedTuple):
+    """What a decision is about."""
+
+    text_id: str
+    scope: Scope
+    span: Span | None = None
+    """None for all that the text shares with the partner."""
+    partner_id: str | None = None
+    """A source or a classmate. None for any."""
+
+    def meets(self, other: "Target") -> bool:
+        """Whether the two are about much the same thing."""
+        if self.span and other.span and self._replace(span=other.span) == other:
+            return 2 * self.span.overlap(other.span) > min(self.span.length, other.span.length)
+        return self == other
+
+
+class Note(NamedTuple):
+    target: Target
+    text: str
+
+
+@dataclass(frozen=True)
+class Key:
+    """Names a finding or a source in `Decisions`."""
+
+    target: Target
+    sides: tuple[Target, ...] = field(compare=False)
+    """What dismissing it dismisses: between classmates, the other's side too."""
+    noted: tuple[Target, ...] = field(default=(), compare=False)
+    """Where the notes that it shows were made. A new note replaces them."""
+
+
+def source_key(text_id: str, scope: Scope, partner_id: str) -> Key:
+    own, theirs = Target(text_id, scope, None, partner_id), Target(partner_id, scope, None, text_id)
+    return Key(own, (own, theirs) if scope is Scope.CLASS else (own,))
+
+
+def sides_of(text_id: str, scope: Scope, match: Match) -> tuple[Target, ...]:
+    """A passage is dismissed whichever source has it; but between two classmates, and no one else."""
+    if scope is Scope.SOURCES:
+        return (Target(text_id, scope, match.span),)
+    return (
+        Target(text_id, scope, match.span, match.source_id),
+        Target(match.source_id, scope, match.source_span, text_id),
+    )
+
+
+@dataclass
+class Decided:
+    """The decisions on one text in one scope."""
+
+    dismissed: list[Target] = field(default_factory=list)
+    notes: list[Note] = field(default_factory=list)
+
+    def dismisses_source(self, source_id: str) -> bool:
+        return any(each.span is None and each.partner_id == source_id for each in self.dismissed)
+
+    def dismisses_passage(self, match: Match) -> bool:
+        spans = [
+            each.span for each in self.dismissed if each.span and each.partner_id in (None, match.source_id)
+        ]
+        covered = sum(map(match.span.overlap, merge_spans(spans)))
+        new = match.span.length - covered
+        return new < covered and new <= max(_NEW_SHARE * match.span.length, _NEW_CHARACTERS)
+
+    def note_on_source(self, source_id: str) -> str:
+        return next((text for target, text in self.notes if target.partner_id == source_id), "")
 
 
 @dataclass(frozen=True)
 class Decisions:
     counted: frozenset[Kind] = frozenset({Kind.TEXT})
-    dismissed: frozenset[str] = frozenset()
-    notes: Mapping[str, str] = field(default_factory=dict)
+    dismissed: frozenset[Target] = frozenset()
+    notes: tuple[Note, ...] = ()
     anonymous: bool = False
 
+    def with_dismissal(self, key: Key, dismissed: bool = True) -> Self:
+        if dismissed:
+            return replace(self, dismissed=self.dismissed.union(key.sides))
+        kept = (each for each in self.dismissed if not any(map(each.meets, key.sides)))
+        return replace(self, dismissed=frozenset(kept))
+
+    def with_note(self, key: Key, note: str) -> Self:
+        others = tuple(each for each in self.notes if each.target not in (key.target, *key.noted))
+        return replace(self, notes=(*others, Note(key.target, note.strip())) if note.strip() else others)
+
+    def with_counted(self, kind: Kind, counted: bool = True) -> Self:
+        return replace(self, counted=self.counted | {kind} if counted else self.counted - {kind})
+
+    def about(self, text_id: str, scope: Scope) -> Decided:
+        return self._by_text.get((text_id, scope)) or Decided()
+
     @cached_property
-    def passages(self) -> dict[tuple[str, str], set[Span]]:
-        """The passages that have a dismissal or a note, by text and scope."""
-        decided = defaultdict(set)
-        for key in self.dismissed | self.notes.keys():
-            if place := _PASSAGE.match(key):
-                decided[place[1], place[2]].add(Span(int(place[3]), int(place[4])))
-        return dict(decided)
-
-    def with_dismissal(self, key: str, dismissed: bool = True) -> "Decisions":
-        return replace(self, dismissed=self.dismissed | {key} if dismissed else self.dismissed - {key})
-
-    def with_note(self, key: str, note: str) -> "Decisions":
-        return replace(self, notes={**self.notes, key: note.strip()})
+    def _by_text(self) -> dict[tuple[str, Scope], Decided]:
+        by_text: dict[tuple[str, Scope], Decided] = defaultdict(Decided)
+        for target in self.dismissed:
+            by_text[target.text_id, target.scope].dismissed.append(target)
+        for note in self.notes:
+            by_text[note.target.text_id, note.target.scope].notes.append(note)
+        return by_text

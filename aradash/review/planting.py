@@ -6,13 +6,10 @@ from dataclasses import dataclass
 
 from arabic_reshaper import reshape
 
-from aradash.matching.matcher import MatchSettings
-from aradash.matching.published import PaperSettings
-from aradash.review.analysis import Materials, Settings, analyse
+from aradash.review.analysis import analyse
 from aradash.review.cache import Cache
-from aradash.review.style_view import MapsMethod, StyleSettings, view_style
-from aradash.style.ngram import NgramSettings
-from aradash.style.verdict import Sensitivity
+from aradash.review.materials import Materials
+from aradash.review.methods import MATCHING_METHODS, STYLE_METHODS, Settings, view_style
 from aradash.text import Document, Progress, Span, no_progress
 from aradash.text.span import merge_spans
 
@@ -72,15 +69,16 @@ def plant(host: Document, passage: str, source: Document, progress: Progress = n
     at = host.text.rfind("\n", middle // 2, middle) + 1 or middle
     document = Document(host.name, f"{host.text[:at]}{passage}\n{host.text[at:]}")
     planted, found = Span(at, at + len(passage)), {}
-    for name, matching in (("own", MatchSettings()), ("paper", PaperSettings())):
-        settings = Settings(matching, style=None)
-        matches = analyse(Materials((document,), (source,)), settings).texts[0].in_sources
-        found[name] = [match.span for match in matches.found] if matches else []
-    styles: tuple[StyleSettings, ...] = (Sensitivity.STANDARD, NgramSettings(), MapsMethod())
-    for step, style in enumerate(styles, start=1):
-        progress(step / (len(styles) + 1))
-        view = view_style(document, style, Cache())
-        found[view.method] = list(view.flagged)
+    materials, cache = Materials((document,), (source,)), Cache()
+    for method in MATCHING_METHODS:
+        settings = Settings(
+            method.default, style=None, without=frozenset(each.name for each in MATCHING_METHODS)
+        )
+        matches = analyse(materials, settings, cache).texts[0].in_sources
+        found[method.name] = [match.span for match in matches.found] if matches else []
+    for step, method in enumerate(STYLE_METHODS, start=1):
+        progress(step / (len(STYLE_METHODS) + 1))
+        found[method.name] = list(view_style(document, method.default, cache).flagged)
     return Trial(
         document, planted, tuple(_score(name, merge_spans(spans), planted) for name, spans in found.items())
     )

@@ -22,10 +22,6 @@ class MapsMethod:
     errors: ErrorSettings = field(default_factory=ErrorSettings)
 
 
-StyleSettings = Sensitivity | NgramSettings | MapsMethod
-"""The calibrated detector's one setting is its sensitivity."""
-
-
 class Line(StrEnum):
     THRESHOLD = "threshold"
     FURTHER_THRESHOLD = "further_threshold"
@@ -52,20 +48,7 @@ class StyleView:
     p_disc: float | None = None
 
 
-def view_style(
-    document: Document, settings: StyleSettings, cache: Cache, progress: Progress = no_progress
-) -> StyleView:
-    """A change of threshold reuses the slow step from `cache`."""
-    if isinstance(settings, NgramSettings):
-        return _view_ngrams(document, settings, cache)
-    if isinstance(settings, MapsMethod):
-        maps = paper_maps(document, settings.maps, cache, progress)
-        if maps is None:
-            return StyleView("som")
-        error = cumulative_error(maps, settings.errors)
-        return StyleView(
-            "som", maps.windows, error.values, {Line.THRESHOLD: error.threshold}, error.stretches
-        )
+def view_detector(document: Document, settings: Sensitivity, cache: Cache, progress: Progress) -> StyleView:
     # It loads SciPy, which a comparison with sources does not need.
     from aradash.style.detector import analyse_style, judge_style
 
@@ -85,13 +68,21 @@ def view_style(
     )
 
 
+def view_maps(document: Document, settings: MapsMethod, cache: Cache, progress: Progress) -> StyleView:
+    maps = paper_maps(document, settings.maps, cache, progress)
+    if maps is None:
+        return StyleView("som")
+    error = cumulative_error(maps, settings.errors)
+    return StyleView("som", maps.windows, error.values, {Line.THRESHOLD: error.threshold}, error.stretches)
+
+
 def paper_maps(
     document: Document, settings: MapsSettings, cache: Cache, progress: Progress = no_progress
 ) -> PaperMaps | None:
     return cache.get("maps", settings, lambda: train_maps(document, settings, progress=progress), of=document)
 
 
-def _view_ngrams(document: Document, settings: NgramSettings, cache: Cache) -> StyleView:
+def view_ngrams(document: Document, settings: NgramSettings, cache: Cache, _progress: Progress) -> StyleView:
     curve_settings = replace(settings, sensitivity=0, minimum_deviation=0)
     function = cache.get("ngram", curve_settings, lambda: style_function(document, settings), of=document)
     result = flag_windows(function, settings)

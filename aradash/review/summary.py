@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from aradash.review.analysis import Analysis, TextAnalysis
-from aradash.review.decisions import Decisions, shared_key
-from aradash.review.evidence import Evidence, Finding
+from aradash.review.decisions import Decisions, Scope
+from aradash.review.evidence import Evidence
+from aradash.review.scoring import weigh
 from aradash.text import Document, Span
 
 
@@ -14,28 +15,22 @@ from aradash.text import Document, Span
 class TextReview:
     """One text's evidence. None stands for "not compared", never for 0%."""
 
+    document: Document
     analysis: TextAnalysis
     sources: Evidence | None
     classmates: Evidence | None
 
+    def evidence(self, scope: Scope) -> Evidence | None:
+        return self.sources if scope is Scope.SOURCES else self.classmates
+
     @property
-    def document(self) -> Document:
-        return self.analysis.document
+    def comparisons(self) -> list[Evidence]:
+        """Those that were made."""
+        return [evidence for evidence in (self.sources, self.classmates) if evidence]
 
-    def sources_at(self, span: Span) -> tuple[str, ...]:
-        """The sources that match here, if together they cover a fifth of the span or more."""
-        return _partners_at(self.sources, span)
-
-    def classmates_at(self, span: Span) -> tuple[str, ...]:
-        return _partners_at(self.classmates, span)
-
-
-def _partners_at(evidence: Evidence | None, span: Span) -> tuple[str, ...]:
-    findings = evidence.findings if evidence else ()
-    here = [each.match for each in findings if not each.dismissed and each.match.span.overlap(span)]
-    if 5 * sum(match.span.overlap(span) for match in here) < span.length:
-        return ()
-    return tuple(dict.fromkeys(match.source_id for match in here))
+    def partners_at(self, span: Span) -> list[str]:
+        """The sources and classmates that match a good part of this span."""
+        return [partner for evidence in self.comparisons for partner in evidence.partners_at(span)]
 
 
 @dataclass(frozen=True)
@@ -61,13 +56,16 @@ class Review:
     """By document id, in the order of upload."""
 
     @cached_property
+    def is_class(self) -> bool:
+        return any(text.classmates for text in self.texts.values())
+
+    @cached_property
     def pairs(self) -> tuple[Pair, ...]:
         """Largest share first."""
         shares = {
             (text_id, source.source_id): source
             for text_id, text in self.texts.items()
-            for source in (text.classmates.sources if text.classmates else ())
-            if source.words and not source.dismissed
+            for source in (text.classmates.counted_sources if text.classmates else ())
         }
         place = {text_id: number for number, text_id in enumerate(self.texts)}
         pairs = []
@@ -94,29 +92,18 @@ class Review:
         matches = self.texts[text_id].analysis.in_classmates
         if matches is None:
             raise ValueError("The texts were not compared with each other")
-        return matches.weigh(self.decisions, only_source=classmate_id)
-
-    def with_dismissal(self, decisions: Decisions, finding: Finding, dismissed: bool) -> Decisions:
-        """A passage shared with classmates is dismissed on their side too, and between no one else."""
-        if finding.match.source_id not in self.texts or finding.key in decisions.dismissed:
-            return decisions.with_dismissal(finding.key, dismissed)
-        text_id = finding.document.id
-        for partner in finding.partners:
-            decisions = decisions.with_dismissal(shared_key(finding.key, partner.source_id), dismissed)
-            for mirror in self.pair_evidence(partner.source_id, text_id).findings:
-                if 2 * mirror.match.span.overlap(partner.source_span) > mirror.match.span.length:
-                    decisions = decisions.with_dismissal(shared_key(mirror.key, text_id), dismissed)
-        return decisions
+        return weigh(matches, self.decisions, only_source=classmate_id)
 
 
 def summarise(analysis: Analysis, decisions: Decisions | None = None) -> Review:
     decisions = decisions or Decisions()
     texts = {
-        text.document.id: TextReview(
-            analysis=text,
-            sources=text.in_sources.weigh(decisions) if text.in_sources else None,
-            classmates=text.in_classmates.weigh(decisions) if text.in_classmates else None,
+        document.id: TextReview(
+            document,
+            text,
+            sources=weigh(text.in_sources, decisions) if text.in_sources else None,
+            classmates=weigh(text.in_classmates, decisions) if text.in_classmates else None,
         )
-        for text in analysis.texts
+        for document, text in zip(analysis.materials.texts, analysis.texts, strict=True)
     }
     return Review(analysis, decisions, texts)

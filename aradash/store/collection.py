@@ -29,6 +29,10 @@ class Collection:
         for text in texts:
             self._by_digest[text.digest].append(text)
 
+    def __getstate__(self) -> dict[str, object]:
+        """Another process maps the indexes itself."""
+        return vars(self) | {"_indexes": {}}
+
     @property
     def revision(self) -> str:
         """Changes with every write, and when a text is found damaged: results may be cached by it."""

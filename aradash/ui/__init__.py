@@ -1,1 +1,1 @@
-"""Streamlit parts that the pages share."""
+"""The dashboard's state, and the Streamlit parts that the pages share."""

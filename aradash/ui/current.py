@@ -1,21 +1,20 @@
 """The review of whatever is loaded now, and the text that the reviewer is looking at."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 import streamlit as st
 
-from aradash.matching.matcher import MatchSettings
-from aradash.matching.published import PaperSettings
-from aradash.reports.subject import Subject
-from aradash.reports.wording import display_names
+from aradash.presentation.names import display_names
+from aradash.presentation.presenter import Presenter
 from aradash.review import Materials, Settings, analyse, summarise
-from aradash.style.verdict import Sensitivity
 from aradash.text import Document
-from aradash.ui import examples, parameters, saved, uploads, widgets
+from aradash.ui.components import examples, saved, uploads, widgets
+from aradash.ui.components.waiting import result_if_ready, result_of
 from aradash.ui.session import translator, workspace
-from aradash.ui.waiting import result_if_ready, result_of
-from aradash.ui.workspace import Shelf
+from aradash.ui.state import Shelf
 
 PICKER = {"label_visibility": "collapsed", "width": 300}
 
@@ -43,17 +42,8 @@ def pick_text() -> Document:
     return next(text for text in texts if text.id == text_id)
 
 
-def sensitivity() -> Sensitivity:
-    return Sensitivity(workspace().choices.get("sensitivity", Sensitivity.STANDARD))
-
-
-def matching_settings() -> MatchSettings | PaperSettings:
-    published = workspace().choices.get("matching") == "paper"
-    return parameters.current(PaperSettings) if published else parameters.current(MatchSettings)
-
-
-def reviewed(wait_for_style: bool = False) -> Subject:
-    """The review, ready to be put in words. Only what has changed since the last call is computed.
+def reviewed(wait_for_style: bool = False) -> Presenter:
+    """The review, ready to be put in presenter. Only what has changed since the last call is computed.
 
     The style takes longest, so the matches are shown without it until it is ready.
     """
@@ -61,14 +51,13 @@ def reviewed(wait_for_style: bool = False) -> Subject:
     materials = Materials(
         space.texts, space.shelves[Shelf.SOURCES], collections, space.shelves[Shelf.TEMPLATES]
     )
-    matching = Settings(matching_settings(), style=None)
-    analysis = result_of("review", (materials, matching), partial(analyse, materials, matching, space.cache))
-    whole = replace(matching, style=sensitivity())
-    obtain = result_of if wait_for_style else result_if_ready
-    analysis = (
-        obtain("styles", (materials, whole), partial(analyse, materials, whole, space.cache)) or analysis
-    )
+
+    def step(obtain: Callable[..., Any], name: str, settings: Settings) -> Any:
+        return obtain(name, (materials, settings), partial(analyse, materials, settings, space.cache))
+
+    analysis = step(result_of, "review", replace(space.settings, style=None))
+    analysis = step(result_of if wait_for_style else result_if_ready, "styles", space.settings) or analysis
     review = space.cache.get(
         "summary", (analysis, space.decisions), partial(summarise, analysis, space.decisions)
     )
-    return Subject(review, translator(), space.failures[Shelf.TEXTS] + space.failures[Shelf.SOURCES])
+    return Presenter(review, translator(), space.failures[Shelf.TEXTS] + space.failures[Shelf.SOURCES])

@@ -119,7 +119,7 @@ def test_charts_pick_out_their_text(visit, server):
 def test_a_closed_panel_shows_the_values_in_use(visit, server):
     page = open_example(visit, server, "two_voices", "style")
     switch(page, "style", 1)
-    expect(page.locator(".answer .lead")).to_contain_text("P_disc")
+    expect(page.locator(".answer")).to_contain_text("P_disc")
     settle(page)
     page.locator("[data-testid=stVegaLiteChart] svg").first.click()
     expect(page.locator(".selected").first).to_be_attached()

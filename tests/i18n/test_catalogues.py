@@ -6,9 +6,9 @@ from string import Formatter
 import pytest
 
 from aradash import i18n
-from aradash.charts.lattice import LatticeView
 from aradash.i18n import LANGUAGES, Translator, catalogue, plural_category
 from aradash.matching.result import Likeness
+from aradash.presentation.charts.lattice import LatticeView
 from aradash.reading import Problem
 from aradash.review.style_view import Line
 from aradash.store import StoreProblem

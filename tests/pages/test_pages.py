@@ -12,13 +12,14 @@ from streamlit.testing.v1 import AppTest
 from streamlit.testing.v1.util import patch_config_options
 
 from aradash.i18n import LANGUAGES, Translator
+from aradash.review.methods import method_named
 from aradash.store import Library
 from aradash.style.ngram import NgramSettings
 from aradash.text import Document
-from aradash.ui.examples import read_example
-from aradash.ui.exposure import SHARE_VARIABLE
-from aradash.ui.visitors import Visitor
-from aradash.ui.workspace import Shelf
+from aradash.ui.components.examples import read_example
+from aradash.ui.server.exposure import SHARE_VARIABLE
+from aradash.ui.server.visitors import Visitor
+from aradash.ui.state import Shelf
 
 ROOT = Path(__file__).parents[2]
 SCREENS = sorted(page.stem for page in (ROOT / "pages").glob("*.py"))
@@ -26,7 +27,14 @@ SCREENS = sorted(page.stem for page in (ROOT / "pages").glob("*.py"))
 VIEWS = [
     {},
     {"matching": "paper", "style": "ngram", "maps": "paper", "lesson": "training", "scope": "sources"},
-    {"maps": "paper", "series": "words", "lesson": "correlation", "scope": "class", "frequent": "3"},
+    {
+        "maps": "paper",
+        "series": "words",
+        "lesson": "correlation",
+        "scope": "class",
+        "style": "som",
+        "frequent": "3",
+    },
     {"lesson": "fool"},
     {"lesson": "alarm"},
 ]
@@ -40,8 +48,10 @@ def private_server(monkeypatch):
         yield
 
 
-def visitor_with(texts=(), sources=(), **choices):
+def visitor_with(texts=(), sources=(), collections=(), matching="own", **choices):
     visitor = Visitor()
+    visitor.workspace.collections = tuple(collections)
+    visitor.workspace.use_matcher(method_named(matching))
     visitor.workspace.add(Shelf.TEXTS, texts)
     visitor.workspace.add(Shelf.SOURCES, sources)
     visitor.workspace.choices.update(choices)
@@ -72,6 +82,7 @@ def essay(**choices):
 def tour(visitor):
     for choices in VIEWS:
         visitor.workspace.choices.update(choices)
+        visitor.workspace.use_matcher(method_named(choices.get("matching", "own")))
         for screen in SCREENS if len(choices) != 1 else ["learn"]:
             show(screen, visitor)
 
@@ -133,12 +144,12 @@ def test_unread_pages_are_named_wherever_the_score_is():
 
 def test_settings_change_reset_and_refuse_what_does_not_fit():
     visitor = visitor_with(read_example("two_voices"), style="ngram")
-    choices, app = visitor.workspace.choices, show("style", visitor)
+    app = show("style", visitor)
     before = said(app)
     app.slider("ngram-sensitivity-en").set_value(0.5).run()
     assert said(app) != before
     app.button("printed").click().run()
-    assert choices["NgramSettings"] == NgramSettings.printed()
+    assert visitor.workspace.settings_of(method_named("ngram")) == NgramSettings.printed()
     app.slider("ngram-window-en").set_value(1000).run()
     assert app.toast and app.slider("ngram-window-en").value == 2000
     app.button("reset").click().run()
@@ -166,7 +177,7 @@ def test_a_shared_server_never_opens_the_collections(monkeypatch):
 
 
 def test_a_score_from_the_published_method_says_so():
-    assert "published method was used" in said(show("review", essay(matching="paper")))
+    assert said(show("review", essay(matching="paper"))).count("published method was used") == 1
 
 
 def test_pasting_a_text_puts_the_example_away():

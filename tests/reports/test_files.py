@@ -6,13 +6,16 @@ import pypdfium2
 import pytest
 
 from aradash import __version__
+from aradash.i18n import Translator
+from aradash.presentation.colours import source_colours
+from aradash.presentation.presenter import Presenter
 from aradash.reports.files import FORMATS, render_report, report_name
-from aradash.review import Decisions, summarise
+from aradash.review import Decisions, Kind, Scope, summarise
 from aradash.review.decisions import source_key
 from aradash.store import Library
 from aradash.style.verdict import Sensitivity
 from aradash.text import Document, Part, PartKind, Span
-from aradash.ui.examples import kept_example
+from aradash.ui.components.examples import kept_example
 from tests.reports.making import BASMALA, as_json, as_page, as_rows, as_words, prose, reviewed
 
 FOR_PEOPLE = ("csv", "html", "pdf")
@@ -79,7 +82,7 @@ def test_the_same_files_give_the_same_report(kind):
 @pytest.mark.parametrize("kind", FOR_PEOPLE)
 def test_dismissals_and_notes_are_listed_and_change_the_score(kind):
     copied = REVIEW.texts[ESSAY.id].sources.findings[0]
-    article = source_key(ESSAY.id, QUOTED_SOURCE.id)
+    article = source_key(ESSAY.id, Scope.SOURCES, QUOTED_SOURCE.id)
     decisions = Decisions().with_dismissal(copied.key).with_note(copied.key, "Agreed in class")
     words = as_words(
         summarise(REVIEW.analysis, decisions.with_dismissal(article).with_note(article, "Set text")), kind
@@ -104,7 +107,9 @@ def test_an_anonymous_report_has_no_file_name(kind):
         templates=(Document("secret-task.txt", prose("task", 12)),),
     )
     for text_id in [first.id] if kind == "pan" else [first.id, None]:
-        assert "secret" not in as_words(review, kind, text_id) + report_name(review, kind, "en", text_id)
+        assert "secret" not in as_words(review, kind, text_id) + report_name(
+            Presenter(review, Translator("en")), kind, text_id
+        )
     assert "secret" in as_words(summarise(review.analysis), kind, first.id)
 
 
@@ -222,7 +227,7 @@ def test_pan_keeps_quotations_but_not_formulas():
 )
 def test_file_names_are_safe(name, expected):
     text = Document(name, "نص")
-    assert report_name(reviewed([text]), "pan", "en", text.id) == expected
+    assert report_name(Presenter(reviewed([text]), Translator("en")), "pan", text.id) == expected
 
 
 @pytest.mark.parametrize("kind", FORMATS)
@@ -237,3 +242,16 @@ def test_a_passage_that_a_large_class_shares_is_one_card_and_a_full_heat_map():
     page = as_page(review)
     assert len(page.xpath("//article")) == 1
     assert len(page.xpath("//svg//path")) > 2 * len(review.pairs) > 5000
+
+
+def test_a_source_keeps_its_colour_from_the_screen_whatever_is_decided():
+    text = REVIEW.texts[ESSAY.id]
+    on_screen = source_colours(text, Scope.SOURCES)
+    # This makes the second source the largest.
+    decisions = Decisions().with_counted(Kind.QUOTATION).with_counted(Kind.TEXT, False)
+    cards = as_page(summarise(REVIEW.analysis, decisions)).xpath("//article/@style")
+    assert [re.search("#\\w+", each)[0] for each in cards] == [
+        on_screen[SOURCE.id],
+        on_screen[QUOTED_SOURCE.id],
+    ]
+    assert len(set(on_screen.values())) == 2

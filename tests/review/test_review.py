@@ -6,15 +6,18 @@ import pytest
 from aradash.i18n import Translator
 from aradash.matching.matcher import MatchSettings
 from aradash.matching.published import PaperSettings
-from aradash.reports.wording import Wording, display_names, distinct_names, percent
-from aradash.review import Cache, Decisions, Kind, Materials, Settings, analyse, summarise
-from aradash.review import analysis as analysis_module
+from aradash.presentation.matches import finding_facts, match_tile
+from aradash.presentation.names import display_names, distinct_names
+from aradash.presentation.phrases import percent
+from aradash.presentation.presenter import Presenter
+from aradash.review import Cache, Decisions, Kind, Materials, Scope, Settings, analyse, matchers, summarise
 from aradash.review.planting import DISGUISES, opening, plant
 from aradash.store import Library
 from aradash.style.verdict import Sensitivity
 from aradash.text import Document
-from aradash.ui.examples import kept_example
-from aradash.ui.workspace import Shelf
+from aradash.text.regions import is_cited
+from aradash.ui.components.examples import kept_example
+from aradash.ui.state import Shelf
 
 (ESSAY,), SOURCES, CLASS = kept_example("essay"), kept_example("essay", Shelf.SOURCES), kept_example("class")
 ENGLISH = Translator("en")
@@ -26,9 +29,9 @@ def review(*materials, settings=None, decisions=None, **named):
 
 def test_with_nothing_to_compare_there_is_no_score():
     result = review((ESSAY,))
-    words = Wording(result, ENGLISH)
+    words = Presenter(result, ENGLISH)
     assert result.texts[ESSAY.id].sources is None
-    assert words.headline(None).startswith("Not compared")
+    assert match_tile(words, result.texts[ESSAY.id], Scope.SOURCES).sentence.startswith("Not compared")
     assert "internet was not searched" in words.compared()
 
 
@@ -36,14 +39,16 @@ def test_the_example_essay_shows_every_kind_of_match():
     evidence = review((ESSAY,), SOURCES).texts[ESSAY.id].sources
     assert {finding.match.likeness for finding in evidence.findings} == {"verbatim", "reordered", "reworded"}
     assert all(evidence.matched[kind] for kind in (Kind.TEXT, Kind.QUOTATION, Kind.QURAN))
-    assert all(finding.cited for finding in evidence.findings if finding.kinds == (Kind.QUOTATION,))
+    assert all(
+        is_cited(ESSAY, each.match.span) for each in evidence.findings if each.kinds == (Kind.QUOTATION,)
+    )
     assert evidence.counted_words == evidence.matched[Kind.TEXT]
 
 
 def test_thresholds_and_new_texts_repeat_no_comparison(monkeypatch):
-    compared, real = [], analysis_module.find_matches
+    compared, real = [], matchers.find_matches
     monkeypatch.setattr(
-        analysis_module, "find_matches", lambda text, *a, **k: compared.append(text) or real(text, *a, **k)
+        matchers, "find_matches", lambda text, *a, **k: compared.append(text) or real(text, *a, **k)
     )
     cache, materials = Cache(), Materials((ESSAY,), SOURCES)
     everything = analyse(materials, Settings(), cache).texts[0].in_sources.found
@@ -80,7 +85,7 @@ def test_a_passage_that_two_students_took_from_a_source_says_so():
     )
     result = review(texts, SOURCES)
     text = result.texts[texts[0].id]
-    facts = Wording(result, ENGLISH).finding_facts(text, text.classmates.findings[-1])
+    facts = finding_facts(Presenter(result, ENGLISH), text, text.classmates.findings[-1])
     assert any("Both texts" in fact and SOURCES[0].name in fact for fact in facts)
 
 
@@ -97,7 +102,7 @@ def test_a_saved_copy_is_shown_apart_from_the_other_matches(matching):
     Library().add("2026", [ESSAY, *SOURCES])
     result = review((ESSAY,), collections=(Library().open("2026"),), settings=settings)
     text = result.texts[ESSAY.id]
-    (line,) = Wording(result, ENGLISH).identical(text)
+    (line,) = Presenter(result, ENGLISH).identical(text)
     assert ESSAY.name in line and date.today().isoformat() in line
     assert text.sources.share == review((ESSAY,), SOURCES, settings=settings).texts[ESSAY.id].sources.share
 
@@ -105,7 +110,7 @@ def test_a_saved_copy_is_shown_apart_from_the_other_matches(matching):
 def test_names_stay_distinct_and_can_be_hidden():
     documents = [Document(name, "نص") for name in ("a", "a", "a (2)", "a")]
     assert list(distinct_names(documents).values()) == ["a", "a (2)", "a (2) (2)", "a (3)"]
-    words = Wording(review((ESSAY,), SOURCES, decisions=Decisions(anonymous=True)), ENGLISH)
+    words = Presenter(review((ESSAY,), SOURCES, decisions=Decisions(anonymous=True)), ENGLISH)
     assert sorted(words.names.values()) == ["Source 1", "Source 2", "Source 3", "Text 1"]
 
 
@@ -127,11 +132,11 @@ def test_dismissing_one_pairs_passage_leaves_the_other_pairs():
     result = review(CLASS)
     first, second, _ = result.groups[0]
     (finding,) = result.pair_evidence(first, second).findings
-    after = summarise(result.analysis, result.with_dismissal(Decisions(), finding, True))
+    after = summarise(result.analysis, Decisions().with_dismissal(finding.key))
     assert set(after.pairs) == {pair for pair in result.pairs if {pair.first, pair.second} != {first, second}}
     (dismissed,) = after.pair_evidence(second, first).findings
     assert dismissed.dismissed
-    assert after.with_dismissal(after.decisions, dismissed, False) == Decisions()
+    assert after.decisions.with_dismissal(dismissed.key, False) == Decisions()
 
 
 def test_a_course_systems_names_are_cut_to_what_tells_them_apart():

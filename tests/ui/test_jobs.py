@@ -3,8 +3,8 @@ from threading import Event
 
 import pytest
 
-from aradash.ui.visitors import Visitor
-from aradash.ui.workspace import Workspace
+from aradash.ui.server.visitors import Visitor
+from aradash.ui.state import Workspace
 
 
 def endless(started):

@@ -8,11 +8,10 @@ from streamlit.runtime.forward_msg_queue import ForwardMsgQueue
 from streamlit.testing.v1.util import patch_config_options
 
 from aradash.text import Document
-from aradash.ui import quotas
-from aradash.ui.exposure import SHARE_VARIABLE, server_is_shared
-from aradash.ui.server import Doorkeeper, keep_replies
-from aradash.ui.visitors import Visitor, Visitors
-from aradash.ui.workspace import Shelf
+from aradash.ui.server.exposure import SHARE_VARIABLE, server_is_shared
+from aradash.ui.server.hosting import Doorkeeper, keep_replies, quotas
+from aradash.ui.server.visitors import Visitor, Visitors
+from aradash.ui.state import Shelf
 
 PRIVATE = {"server.address": "127.0.0.1", "server.allowedHosts": ["localhost", "127.0.0.1"]}
 

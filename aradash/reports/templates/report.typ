@@ -58,14 +58,14 @@
     let size = if tile.figure.ends-with("%") { 21pt } else { 13pt }
     block(below: 7pt, text(8.5pt, quiet, weight: 600, tile.label))
     block(height: 24pt, above: 0pt, below: 8pt, align(horizon, text(size, if tile.alert { alert } else { ink }, weight: 600, tile.figure)))
-    for sentence in tile.sentences { par(text(8.5pt, sentence)) }
+    par(text(8.5pt, tile.sentence))
+    for detail in tile.details { par(text(7.5pt, quiet, detail)) }
   }),
 )
 
 #let cell(it) = {
-  if it.share != none {
-    let fill = if it.colour == "" { accent } else { rgb(it.colour) }
-    grid(columns: (35pt, 1fr), align: horizon, it.text, box(width: 100%, height: 5pt, fill: rule, box(width: it.share * 100%, height: 5pt, fill: fill)))
+  if it.bar != "" {
+    grid(columns: (35pt, 1fr), align: horizon, it.text, box(width: 100%, height: 5pt, fill: rule, box(width: it.value * 100%, height: 5pt, fill: rgb(it.bar))))
   } else if it.style == "alert" { text(alert, weight: 600, it.text) }
   else if it.style == "code" { text(6.6pt, font: "DejaVu Sans Mono", it.text) }
   else if it.style == "quote" { text(10.5pt, font: serif, it.text) }
@@ -74,6 +74,8 @@
 }
 
 #let listing(it) = {
+  heading(it.title)
+  for note in it.notes { block(sticky: true, par(text(8.5pt, quiet, note))) }
   set text(8.5pt)
   let short(row) = row.all(each => each.text.len() + each.detail.len() < 900)
   table(

@@ -6,17 +6,22 @@ function add(parent, tag, properties = {}) {
 
 function compare(a, b) {
   const [first, second] = [a.value ?? a.text, b.value ?? b.text];
-  return typeof first === "number" ? first - second : first.localeCompare(second, undefined, { numeric: true });
+  if (typeof first === "number" && typeof second === "number") return first - second;
+  return String(first).localeCompare(second, undefined, { numeric: true });
 }
 
 function drawRow(body, row, data, open) {
   const line = add(body, "tr", { className: row.id === data.current ? "current" : "" });
   row.cells.forEach((cell, column) => {
-    const box = add(line, column ? "td" : "th", { className: cell.alert ? "alert" : "", scope: "row" });
+    const box = add(line, column ? "td" : "th", { className: cell.style, scope: "row" });
     const holder = data.opens && !column ? add(box, "button", { type: "button" }) : box;
     // A list of isolated names takes the page's direction; anything else takes its own.
     add(holder, cell.text.includes("\u2068") ? "span" : "bdi", { textContent: cell.text });
-    if (cell.bar) add(add(box, "span", { className: "bar" }), "i").style.width = `${100 * Math.max(0, cell.value)}%`;
+    if (cell.bar) {
+      const bar = add(add(box, "span", { className: "bar" }), "i");
+      Object.assign(bar.style, { width: `${100 * cell.value}%`, background: cell.bar });
+    }
+    if (cell.detail) add(box, "small", { textContent: cell.detail });
   });
   if (data.opens) line.onclick = () => open(row.id);
 }

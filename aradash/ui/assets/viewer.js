@@ -224,7 +224,7 @@ class Viewer {
     if (!mark) return;
     const number = element("span", "number", mark.number);
     number.style.setProperty("--colour", mark.colour);
-    const facts = [...(dismissed.has(mark.key) ? [labels.dismissed] : []), ...(partner?.facts ?? []), ...mark.facts];
+    const facts = [...(dismissed.has(mark.key) ? [labels.dismissed] : []), ...(partner?.facts ?? []), ...mark.facts].filter(Boolean);
     const choices = mark.partners.map((each) => {
       const node = button("choice", element("bdi", "", this.data.sources[each.source].name), () => this.show(mark, each));
       node.ariaPressed = each === partner;

@@ -3,11 +3,11 @@
 import streamlit as st
 
 from aradash.matching.published import PaperSettings, correlate_segments
+from aradash.presentation.blocks import Cell, Table
 from aradash.review.planting import shuffle
 from aradash.text import Document
-from aradash.ui import markup, table, widgets
+from aradash.ui.components import markup, table, widgets
 from aradash.ui.session import translator
-from aradash.ui.table import Cell
 
 _LONGEST_SEGMENT = 200
 
@@ -32,7 +32,7 @@ def word_correlation(document: Document, _name: str) -> None:
         return
 
     def ones(values: list[int]) -> list[Cell]:
-        return [Cell(str(value) if value else "·", alert=bool(value)) for value in values]
+        return [Cell(str(value) if value else "·", style="alert" if value else "plain") for value in values]
 
     rows: dict[str, list[Cell | str]] = {
         str(row): [word, *ones([*factors, mu])]
@@ -41,9 +41,8 @@ def word_correlation(document: Document, _name: str) -> None:
         )
     }
     rows["mu"] = ["μ", *ones(result.mu_b.tolist()), ""]
-    table.show_table(
-        "correlation", t("learn.correlation.title"), ["F", *result.words_b, "μ"], rows, sortable=False
-    )
+    factors = Table.of(t("learn.correlation.title"), ["F", *result.words_b, "μ"], rows)
+    table.show_table("correlation", factors, sortable=False)
     st.latex(
         rf"Sim(A,B)=\frac{{{result.mu_a.sum()}}}{{{len(result.mu_a)}}}={result.similarity_ab:.2f}\qquad "
         rf"Sim(B,A)=\frac{{{result.mu_b.sum()}}}{{{len(result.mu_b)}}}={result.similarity_ba:.2f}"

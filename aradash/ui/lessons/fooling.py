@@ -4,14 +4,14 @@ from functools import partial
 
 import streamlit as st
 
-from aradash.charts.lesson import catches_chart
+from aradash.presentation.blocks import Cell, Row, Table
+from aradash.presentation.charts.lesson import catches_chart
 from aradash.review.planting import DISGUISES, opening, plant
 from aradash.text import Document
-from aradash.ui import examples, shelves, table, widgets
-from aradash.ui.session import translator, workspace
-from aradash.ui.table import Cell
-from aradash.ui.waiting import result_of
-from aradash.ui.workspace import Shelf
+from aradash.ui.components import examples, shelves, table, widgets
+from aradash.ui.components.waiting import result_of
+from aradash.ui.session import choices, translator, workspace
+from aradash.ui.state import Shelf
 
 _PLANTED_WORDS = 300
 _LONGEST_PASSAGE = 20_000
@@ -35,24 +35,23 @@ def try_to_fool_it(host: Document, _name: str) -> None:
                 st.button(
                     t(f"learn.fool.{label}"),
                     key=f"fool-{label}",
-                    on_click=lambda change=change: space.choices.update(
-                        {name: change(space.choices.get(name, original))}
+                    on_click=lambda change=change: widgets.choose(
+                        name, change(choices().get(name, original))
                     ),
                 )
     with results:
         trial = result_of("lesson", (host, passage, source), partial(plant, host, passage, source))
-        methods = {
-            each: t(f"learn.fool.{each}") for each in ("planted", *(catch.method for catch in trial.catches))
-        }
+        methods = {catch.method: t(f"method.{catch.method}") for catch in trial.catches}
+        methods["planted"] = t("learn.fool.planted")
         st.altair_chart(catches_chart(trial, methods, t), width="stretch", alt=t("learn.fool.title"))
-        rows = {
+        rows: dict[str, Row] = {
             catch.method: [
                 methods[catch.method],
-                table.share(catch.recall),
-                Cell("–", -1) if catch.precision is None else table.share(catch.precision),
+                Cell.share(catch.recall),
+                "–" if catch.precision is None else Cell.share(catch.precision),
             ]
             for catch in trial.catches
         }
         headings = [t("app.method"), t("learn.fool.recall"), t("learn.fool.precision")]
-        table.show_table("catches", t("learn.fool.title"), headings, rows, sortable=False)
+        table.show_table("catches", Table.of(t("learn.fool.title"), headings, rows), sortable=False)
         st.caption(t("learn.fool.note"))

@@ -4,14 +4,15 @@ import numpy as np
 import streamlit as st
 from numpy.typing import NDArray
 
-from aradash.charts.lesson import stacked_errors, unfolding_map
+from aradash.presentation.blocks import Table
+from aradash.presentation.charts.lesson import stacked_errors, unfolding_map
 from aradash.review.style_view import paper_maps
 from aradash.style.maps import MapsSettings, PaperMaps, Series, cumulative_error, window_vectors
 from aradash.style.som import SelfOrganizingMap, SomSettings
 from aradash.text import Document, Progress
-from aradash.ui import markup, table, widgets
+from aradash.ui.components import markup, table, widgets
+from aradash.ui.components.waiting import result_of
 from aradash.ui.session import translator, workspace
-from aradash.ui.waiting import result_of
 
 _SNAPSHOTS = 25
 _DRAWN_MAP = SomSettings(side=5, final_radius=1.0)
@@ -84,4 +85,4 @@ def _four_errors(document: Document, maps: PaperMaps) -> None:
         for key in ("maps.which", "chart.value.error", "learn.training.weight", "learn.training.product")
     ]
     with working:
-        table.show_table("errors", t("chart.value.som"), headings, rows, sortable=False)
+        table.show_table("errors", Table.of(t("chart.value.som"), headings, rows), sortable=False)

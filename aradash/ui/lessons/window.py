@@ -4,23 +4,26 @@ from functools import partial
 
 import streamlit as st
 
-from aradash.charts.curves import style_curve
-from aradash.charts.lesson import growing_curve
-from aradash.reports.wording import describe_verdict, percent, verdict_caution
-from aradash.review.style_view import StyleSettings, StyleView, view_style
+from aradash.presentation.blocks import Cell, Table, Tile
+from aradash.presentation.charts.curves import style_curve
+from aradash.presentation.charts.lesson import growing_curve
+from aradash.presentation.phrases import percent
+from aradash.presentation.style import verdict_tile
+from aradash.review.methods import view_style
+from aradash.review.style_view import StyleView
 from aradash.style.ngram import NgramSettings, explain_window
 from aradash.style.verdict import Sensitivity
 from aradash.text import Document
-from aradash.ui import markup, table, widgets
+from aradash.ui.components import markup, table, widgets
+from aradash.ui.components.viewer import show_viewer
+from aradash.ui.components.waiting import result_of
 from aradash.ui.session import translator, workspace
-from aradash.ui.viewer import show_viewer
-from aradash.ui.waiting import result_of
 
 _GRAMS_LISTED = 40
 _SUSPECT_ABOVE = 10
 
 
-def _view(document: Document, settings: StyleSettings) -> StyleView:
+def _view(document: Document, settings: object) -> StyleView:
     return result_of(
         "lesson", (document, settings), partial(view_style, document, settings, workspace().cache)
     )
@@ -50,15 +53,15 @@ def sliding_window(document: Document, name: str) -> None:
         commonest = sorted(window.terms, key=lambda each: -each.window_count)[:_GRAMS_LISTED]
         rows = {
             each.gram: [
-                each.gram,
-                table.number(each.window_count),
-                table.number(each.text_count),
-                table.number(each.term, ".3f"),
+                Cell(each.gram),
+                Cell.number(each.window_count),
+                Cell.number(each.text_count),
+                Cell.number(each.term, ".3f"),
             ]
             for each in commonest
         }
         headings = [t(f"learn.window.{each}") for each in ("gram", "in_window", "in_text", "term")]
-        table.show_table("grams", t("learn.window.gram"), headings, rows)
+        table.show_table("grams", Table.of(t("learn.window.gram"), headings, rows))
         st.caption(t("learn.window.grams", shown=len(rows), count=len(window.terms)))
     with reading:
         show_viewer("lesson", document, name, selection=[window.span])
@@ -73,10 +76,8 @@ def false_alarm(document: Document, _name: str) -> None:
         fired = p_disc > _SUSPECT_ABOVE
         sentence = t("learn.alarm.fires" if fired else "learn.alarm.silent")
         markup.show(
-            "tile", t("style.method.ngram"), percent(p_disc / 100), sentence, [t("learn.alarm.why")], fired
+            "tile", Tile(t("method.ngram"), percent(p_disc / 100), sentence, [t("learn.alarm.why")], fired)
         )
-    if verdict := _view(document, Sensitivity.STANDARD).verdict:
-        with calibrated:
-            figure, sentence = t(f"answer.{verdict.answer}"), describe_verdict(verdict, t)
-            markup.show("tile", t("style.method.detector"), figure, sentence, [verdict_caution(verdict, t)])
+    with calibrated:
+        markup.show("tile", verdict_tile(_view(document, Sensitivity.STANDARD), t))
     markup.answer(t("learn.alarm.moral"))

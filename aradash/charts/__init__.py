@@ -1,1 +1,0 @@
-"""Results as Altair charts, for the pages and the reports."""

@@ -1,0 +1,1 @@
+"""What is shown, decided once. The screens, the reports and the terminal only draw it."""

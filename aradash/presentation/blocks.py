@@ -1,0 +1,153 @@
+"""The pieces that a review is shown in. They hold plain text only: whoever draws them escapes it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple, Self
+
+from aradash.presentation.colours import FLAGGED
+from aradash.presentation.phrases import percent
+
+RunStyle = Literal["plain", "shared", "uncounted", "differs", "context", "mark"]
+
+
+class Run(NamedTuple):
+    """Words in one style."""
+
+    text: str
+    style: RunStyle = "plain"
+
+
+@dataclass(frozen=True)
+class Heading:
+    text: str
+    level: int = 1
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    text: str
+    tone: Literal["plain", "lead", "quiet", "notice"] = "plain"
+
+
+@dataclass(frozen=True)
+class Tile:
+    label: str
+    figure: str
+    sentence: str
+    details: Sequence[str] = ()
+    alert: bool = False
+
+
+@dataclass(frozen=True)
+class Tiles:
+    tiles: Sequence[Tile]
+
+
+@dataclass(frozen=True)
+class Cell:
+    text: str
+    detail: str = ""
+    """A smaller second line."""
+    style: Literal["plain", "alert", "code", "quote"] = "plain"
+    value: float | None = None
+    """What a column of numbers sorts by."""
+    bar: str = ""
+    """The colour in which the value is drawn as a bar, if it is."""
+
+    @classmethod
+    def number(cls, value: float, spec: str = ",") -> Self:
+        return cls(format(value, spec), value=value)
+
+    @classmethod
+    def share(cls, value: float, detail: str = "", colour: str = FLAGGED) -> Self:
+        return cls(percent(value), detail, value=value, bar=colour)
+
+
+Row = Sequence[Cell | str]
+
+
+@dataclass(frozen=True)
+class Table:
+    title: str
+    headings: Sequence[str]
+    widths: Sequence[float]
+    """On paper, relative to each other."""
+    keys: Sequence[Any]
+    """What each row stands for."""
+    rows: Sequence[Sequence[Cell]]
+    notes: Sequence[str]
+
+    @classmethod
+    def of(
+        cls,
+        title: str,
+        columns: Mapping[str, float] | Sequence[str],
+        rows: Mapping[Any, Row] | Iterable[Row],
+        *notes: str,
+    ) -> Self:
+        widths = list(columns.values()) if isinstance(columns, Mapping) else [1.0] * len(columns)
+        keyed = rows if isinstance(rows, Mapping) else dict(enumerate(rows))
+        cells = [[Cell(cell) if isinstance(cell, str) else cell for cell in row] for row in keyed.values()]
+        return cls(title, list(columns), widths, list(keyed), cells, [note for note in notes if note])
+
+
+@dataclass(frozen=True)
+class Chart:
+    svg: str
+    description: str
+
+
+@dataclass(frozen=True)
+class Strip:
+    """Where passages fall along a text."""
+
+    marks: Sequence[tuple[float, float, str, str]]
+    """Each one's start and length as shares of the text, its colour and its number."""
+    start: str
+    end: str
+
+
+@dataclass(frozen=True)
+class Legend:
+    runs: Sequence[Run]
+    colour: str
+
+
+@dataclass(frozen=True)
+class Side:
+    """One column of a card."""
+
+    label: str
+    direction: str
+
+
+@dataclass(frozen=True)
+class Card:
+    """A numbered passage, alone or beside its partner."""
+
+    number: int
+    colour: str
+    facts: str
+    sides: Sequence[Side]
+    rows: Sequence[Sequence[Sequence[Run]] | str]
+    """A row has the runs of each side, or says how much was left out there."""
+    remarks: Sequence[str] = ()
+
+
+Block = Heading | Paragraph | Tiles | Table | Chart | Strip | Legend | Card
+
+
+@dataclass(frozen=True)
+class Report:
+    language: str
+    direction: str
+    title: str
+    subject: str
+    byline: str
+    footer: str
+    blocks: Sequence[Block]
+
+
+def kind_of(block: Any) -> str:
+    """How the templates name a block's class."""
+    return type(block).__name__.lower()

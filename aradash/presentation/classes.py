@@ -1,0 +1,97 @@
+"""Several texts together: their ranking, their pairs and their groups."""
+
+from aradash.presentation.blocks import Cell, Table
+from aradash.presentation.excerpts import quoted
+from aradash.presentation.phrases import percent
+from aradash.presentation.presenter import Presenter
+from aradash.presentation.style import style_tile
+from aradash.review import Evidence, Kind, TextReview
+
+
+def class_answer(presenter: Presenter) -> list[str]:
+    """The answer, and then what it does not mean."""
+    t, review = presenter.t, presenter.review
+    if sharing := sum(map(len, review.groups)):
+        return [t("class.sharing", sharing=sharing, total=len(review.texts)), t("class.no_direction")]
+    return [t("class.nothing")]
+
+
+def assignment(presenter: Presenter) -> list[str]:
+    """The wording that was set aside because most of the class has it, if any was."""
+    for text in presenter.review.texts.values():
+        if spans := text.analysis.assignment:
+            return [presenter.t("class.assignment", wording=quoted(text.document, spans))]
+    return []
+
+
+def ranked(presenter: Presenter) -> list[TextReview]:
+    """The text with the largest share first."""
+    texts = presenter.review.texts.values()
+    return sorted(texts, key=lambda text: -max((each.share for each in text.comparisons), default=0))
+
+
+def texts_table(presenter: Presenter) -> Table:
+    """Its keys are the texts' ids. A comparison that was not made has no column."""
+    t, texts, rows = presenter.t, ranked(presenter), {}
+    for text in texts:
+        style, signs = style_tile(presenter, text), len(text.analysis.signs)
+        rows[text.document.id] = [
+            _name(presenter, text.document.id),
+            Cell.number(len(text.document.tokens)),
+            *(_score(presenter, evidence) for evidence in text.comparisons),
+            Cell(style.figure, style="alert" if style.alert else "plain"),
+            Cell(f"{signs:,}", style="alert", value=signs) if signs else Cell("–", value=0),
+        ]
+    compared = {f"column.{evidence.scope}": 2 for text in texts for evidence in text.comparisons}
+    widths = {
+        "column.text": 3.9,
+        "column.words": 1.2,
+        **compared,
+        "column.style": 2.5,
+        "column.disguise": 1.3,
+    }
+    return Table.of(t("class.submissions"), t.keys(widths), rows)
+
+
+def _name(presenter: Presenter, text_id: str) -> Cell:
+    return Cell(presenter.name(text_id), presenter.brief_cautions(presenter.review.texts[text_id]))
+
+
+def _score(presenter: Presenter, evidence: Evidence) -> Cell:
+    quotations = evidence.share_of(Kind.QUOTATION)
+    detail = f"{presenter.t('kind.quotation')} {percent(quotations)}" if quotations else ""
+    return Cell.share(evidence.share, detail)
+
+
+def pairs_table(presenter: Presenter, most: int) -> Table:
+    """Its keys are the two texts' ids."""
+    t, pairs = presenter.t, presenter.review.pairs
+    widths = {
+        "report.first": 3.2,
+        "column.of_first": 1.8,
+        "report.second": 3.2,
+        "column.of_second": 1.8,
+        "column.shared_words": 1.4,
+    }
+    rows = {
+        (pair.first, pair.second): [
+            _name(presenter, pair.first),
+            Cell.share(pair.first_share),
+            _name(presenter, pair.second),
+            Cell.share(pair.second_share),
+            Cell.number(pair.words),
+        ]
+        for pair in pairs[:most]
+    }
+    cut = t("class.pairs_cut", shown=most, count=len(pairs)) if len(pairs) > most else ""
+    return Table.of(t("class.pairs"), t.keys(widths), rows, cut)
+
+
+def groups_table(presenter: Presenter) -> Table:
+    t = presenter.t
+    rows = [
+        (Cell.number(number), Cell.number(len(group)), t("list.separator").join(map(presenter.name, group)))
+        for number, group in enumerate(presenter.review.groups, start=1)
+    ]
+    widths = {"column.group": 1, "column.size": 1, "column.members": 9}
+    return Table.of(t("class.groups"), t.keys(widths), rows, t("class.groups_help"))

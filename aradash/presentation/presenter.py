@@ -1,0 +1,122 @@
+"""A review and a language: what its documents are called, and what must be said wherever it is shown."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+
+from aradash.i18n import Translator, isolate
+from aradash.presentation.names import display_names, distinct_names
+from aradash.presentation.phrases import listing, page_ranges, reading_problems
+from aradash.presentation.printable import one_line
+from aradash.reading import ReadError
+from aradash.review import Review, Settings, TextReview
+from aradash.review.methods import method_of
+from aradash.text import Document
+
+
+class Presenter:
+    def __init__(self, review: Review, t: Translator, unreadable: Sequence[ReadError] = ()) -> None:
+        """`unreadable` are the files that gave no text."""
+        self.review, self.t, self.unreadable = review, t, unreadable
+        self.materials, self.documents = review.analysis.materials, review.analysis.documents
+        self.anonymous = review.decisions.anonymous
+
+    @cached_property
+    def _sources(self) -> list[Document]:
+        """Uploaded or saved, but not being checked."""
+        return [each for each in self.documents.values() if each.id not in self.review.texts]
+
+    @cached_property
+    def names(self) -> dict[str, str]:
+        names = display_names(self.materials.texts, self._sources, self.anonymous, self.t)
+        for number, template in enumerate(self.materials.templates, start=1):
+            numbered = self.t("report.template", number=number)
+            names.setdefault(template.id, numbered if self.anonymous else template.name)
+        return {key: one_line(name) for key, name in names.items()}
+
+    @cached_property
+    def labels(self) -> dict[str, str]:
+        """Stand-ins for the ids, which change with every upload."""
+        groups = (("text", self.materials.texts), ("source", self._sources))
+        return {each.id: f"{kind}-{n}" for kind, group in groups for n, each in enumerate(group, start=1)}
+
+    @cached_property
+    def references(self) -> dict[str, str]:
+        """Names for programs: a text and a source may share one, and no language changes them."""
+        if self.anonymous:
+            return self.labels
+        names = distinct_names(self.materials.texts) | distinct_names(self._sources)
+        return {key: one_line(name) for key, name in names.items()}
+
+    def name(self, document_id: str) -> str:
+        """Ready to stand inside a sentence."""
+        return isolate(self.names[document_id])
+
+    def named(self, ids: Iterable[str]) -> str:
+        return listing([self.names[each] for each in dict.fromkeys(ids)], self.t)
+
+    def compared(self) -> str:
+        """What the texts were compared with and how, and that the internet was not."""
+        t, sources = self.t, self.materials.sources
+        parts = []
+        if sources:
+            parts.append(t("compared.sources", count=len(sources), names=self.named(s.id for s in sources)))
+        for collection in self.materials.collections:
+            parts.append(t("compared.collection", name=isolate(collection.name), count=collection.size))
+        if self.review.is_class:
+            parts.append(t("compared.classmates", count=len(self.review.texts) - 1))
+        sentences = [
+            t("compared.some", what=t("list.clause").join(parts)) if parts else t("compared.nothing")
+        ]
+        sentences += self._unusual_method()
+        if self.unreadable:
+            sentences.append(t("report.unreadable", count=len(self.unreadable)))
+        return " ".join(sentences)
+
+    def _unusual_method(self) -> list[str]:
+        t, matching = self.t, self.review.analysis.settings.matching
+        if method_of(matching).published:
+            return [t("compared.published"), *[t("compared.own_for_class")] * self.review.is_class]
+        if matching != Settings().matching:
+            return [t("compared.smallest", words=t("unit.words", count=matching.min_words))]
+        return []
+
+    def identical(self, text: TextReview) -> list[str]:
+        """Shown prominently, apart from the matches."""
+        t, lines = self.t, []
+        for twin in text.analysis.saved_twins:
+            name = t("identical.unnamed") if self.anonymous else isolate(twin.name)
+            saved = t("identical.saved", name=name, date=isolate(twin.saved_on))
+            lines.append(saved + t("identical.collection", name=isolate(twin.collection)))
+        if text.analysis.duplicates:
+            lines.append(t("identical.upload", names=self.named(text.analysis.duplicates)))
+        return lines
+
+    @cached_property
+    def source_warnings(self) -> list[str]:
+        t, lines = self.t, []
+        if partly_read := [each.id for each in self.materials.sources if each.unread_pages]:
+            lines.append(t("reading.unread_sources", names=self.named(partly_read)))
+        for collection in self.materials.collections:
+            if damaged := collection.damaged:
+                texts = t("unit.texts", count=len(damaged)) if self.anonymous else listing(damaged, t)
+                lines.append(t("store.not_compared", name=collection.name, texts=texts))
+        return lines
+
+    def warnings(self, text: TextReview) -> list[str]:
+        """What limits the score: the text's own unread pages, and its sources'."""
+        return reading_problems(text.document, self.t) + self.source_warnings
+
+    def cautions(self, text: TextReview) -> list[str]:
+        """What must stand wherever the text's score does."""
+        return self.identical(text) + self.warnings(text)
+
+    def brief_cautions(self, text: TextReview) -> str:
+        """The cautions, brief enough for a table."""
+        problems = (("column.unread", text.document.unread_pages), ("column.ocr", text.document.ocr_pages))
+        brief = [self.t(key, pages=page_ranges(pages, self.t)) for key, pages in problems if pages]
+        return " ".join(self.identical(text) + brief)
+
+    def disguise(self, text: TextReview) -> list[str]:
+        t, signs = self.t, text.analysis.signs
+        kinds = t("list.clause").join(dict.fromkeys(t(f"sign.{sign.kind}") for sign in signs))
+        return [t("report.disguise", count=len(signs), kinds=kinds)] if signs else []

@@ -1,0 +1,122 @@
+"""From a text's matches and the reviewer's decisions to a fair score. Nothing here compares texts again."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from aradash.matching.result import Match
+from aradash.review.decisions import Decisions, Key, Note, Target, sides_of, source_key
+from aradash.review.evidence import Evidence, Finding, Matches, SourceShare
+from aradash.text import Span
+from aradash.text.span import merge_spans
+
+
+def weigh(matches: Matches, decisions: Decisions, only_source: str | None = None) -> Evidence:
+    scorer = _Scorer(matches, decisions)
+    # 1. Each match with its partners: the same words in other sources.
+    groups = [
+        [each for each in (found, *found.also) if only_source in (None, each.source_id)]
+        for found in matches.found
+    ]
+    # 2. Passages are numbered, and given their notes, before any dismissal can change them.
+    passages = [passage for partners in groups for passage in _passages(partners)]
+    notes = scorer.notes_of(passages)
+    # 3. Where a passage's best source was dismissed, the next best take over.
+    findings = [
+        finding
+        for index, passage in enumerate(passages)
+        for finding in scorer.findings(passage, index + 1, notes[index])
+    ]
+    # 4. The headline counts each word once, however many matches hold it.
+    standing = [finding.match.span for finding in findings if not finding.dismissed]
+    return Evidence(
+        scope=matches.scope,
+        findings=tuple(findings),
+        sources=scorer.source_shares(match for partners in groups for match in partners),
+        words=len(matches.words.tokens),
+        matched=matches.words.count_kinds(matches.words.tokens.mask(standing)),
+        counted_words=scorer.counted_in(standing),
+    )
+
+
+class _Scorer:
+    def __init__(self, matches: Matches, decisions: Decisions) -> None:
+        self.text_id, self.scope, self.words = matches.text_id, matches.scope, matches.words
+        self.decided = decisions.about(self.text_id, self.scope)
+        self.counted_before = np.append(0, self.words.mask(decisions.counted).cumsum())
+        """For each word, how many words of the counted kinds come before it."""
+
+    def counted_in(self, spans: Iterable[Span]) -> int:
+        slices = map(self.words.tokens.within, merge_spans(spans))
+        return sum(int(self.counted_before[each.stop] - self.counted_before[each.start]) for each in slices)
+
+    def notes_of(self, passages: Sequence[Match]) -> list[list[Note]]:
+        """A note stays with the passage most like the one that it was made on."""
+        notes: list[list[Note]] = [[] for _ in passages]
+        for note in self.decided.notes:
+            if span := note.target.span:
+                likeness = [span.overlap(each.span) / max(span.length, each.span.length) for each in passages]
+                if any(likeness):
+                    notes[likeness.index(max(likeness))].append(note)
+        return notes
+
+    def findings(self, passage: Match, number: int, notes: Sequence[Note]) -> Iterator[Finding]:
+        """One, unless the sources that take over from a dismissed one hold different parts of the passage."""
+        partners = (passage, *passage.also)
+        standing = [each for each in partners if not self._is_dismissed(each)]
+        key = Key(
+            target=Target(self.text_id, self.scope, passage.span),
+            sides=tuple(side for each in partners for side in sides_of(self.text_id, self.scope, each)),
+            noted=tuple(note.target for note in notes),
+        )
+        for match in _passages(standing) or [passage]:
+            yield Finding(
+                key=key,
+                number=number,
+                match=match,
+                pieces=self.words.pieces(match.span),
+                verses=self.words.verses(match.span),
+                counted_words=self.counted_in([match.span]) if standing else 0,
+                dismissed=not standing,
+                note=" ".join(note.text for note in notes),
+            )
+
+    def _is_dismissed(self, match: Match) -> bool:
+        return self.decided.dismisses_source(match.source_id) or self.decided.dismisses_passage(match)
+
+    def source_shares(self, matches: Iterable[Match]) -> tuple[SourceShare, ...]:
+        """A dismissed source keeps its share, to show what was dismissed."""
+        spans: dict[str, list[Span]] = {}
+        for match in matches:
+            held = spans.setdefault(match.source_id, [])
+            if not self.decided.dismisses_passage(match):
+                held.append(match.span)
+        shares = [self._source_share(*source) for source in spans.items()]
+        return tuple(sorted(shares, key=lambda source: (source.dismissed, -source.words)))
+
+    def _source_share(self, source_id: str, spans: list[Span]) -> SourceShare:
+        words = self.counted_in(spans)
+        return SourceShare(
+            key=source_key(self.text_id, self.scope, source_id),
+            source_id=source_id,
+            words=words,
+            share=words / max(1, len(self.words.tokens)),
+            matches=len(spans),
+            dismissed=self.decided.dismisses_source(source_id),
+            note=self.decided.note_on_source(source_id),
+        )
+
+
+def _passages(partners: Sequence[Match]) -> list[Match]:
+    """The best partner with the rest as its `also`, and likewise for any part that it leaves uncovered."""
+    leaders: list[tuple[Match, list[Match]]] = []
+    for partner in partners:
+        for leader, followers in leaders:
+            if 2 * leader.span.overlap(partner.span) >= partner.span.length:
+                followers.append(partner)
+                break
+        else:
+            leaders.append((partner, []))
+    passages = [replace(leader, also=tuple(followers)) for leader, followers in leaders]
+    return sorted(passages, key=lambda passage: passage.span)

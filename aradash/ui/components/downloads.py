@@ -1,0 +1,31 @@
+"""Buttons that build a report when clicked."""
+
+from functools import partial
+
+import streamlit as st
+
+from aradash.presentation.presenter import Presenter
+from aradash.reports.files import render, report_name
+from aradash.ui.session import workspace
+
+_TYPES = {"pdf": "application/pdf", "html": "text/html", "csv": "text/csv", "json": "application/json"}
+
+
+def report_buttons(presenter: Presenter, text_id: str | None = None) -> None:
+    """For one text, or for all of them."""
+    t, review = presenter.t, presenter.review
+    # A report waits for the style, unless the user cancelled that.
+    waiting = review.analysis.settings.style is None and not workspace().jobs["styles"].cancelled
+    with st.container(horizontal=True, vertical_alignment="center"):
+        for kind, mime in _TYPES.items():
+            st.download_button(
+                t("download.text" if text_id else "download.class") if kind == "pdf" else kind.upper(),
+                partial(render, presenter, kind, text_id),
+                file_name=report_name(presenter, kind, text_id),
+                mime=mime,
+                key=f"download-{'text' if text_id else 'class'}-{kind}",
+                on_click="ignore",
+                disabled=waiting,
+                type="primary" if kind == "pdf" else "secondary",
+                icon=":material/download:",
+            )

@@ -1,0 +1,87 @@
+"""What every screen has around it: styles, the title and the sidebar's controls."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from aradash.ui.components import markup, widgets
+from aradash.ui.server.exposure import visit_is_shared
+from aradash.ui.session import browser_language, translator, visitor, workspace
+
+_LANGUAGE_NAMES = {"ar": "العربية", "en": "English"}
+# Streamlit's own few words reach the page only through these style variables.
+_BUILT_IN_WORDS = ("browse", "refused", "light", "dark", "system", "about", "name")
+_SIDEBAR_PIXELS = 240
+
+
+def configure() -> None:
+    """Comes before the navigation, which would otherwise fetch a page's icon from the internet."""
+    st.set_page_config(
+        page_icon=markup.asset("icon.svg"),
+        layout="wide",
+        initial_sidebar_state=_SIDEBAR_PIXELS,
+        menu_items={"About": translator()("app.about")},
+    )
+
+
+def draw(title: str) -> None:
+    t, space = translator(), workspace()
+    st.set_page_config(f"{title} · {t('built_in.name')}")
+    _apply_styles()
+    st.logo(markup.asset("icon.svg"), size="large")
+    with st.sidebar:
+        widgets.remembered(
+            st.segmented_control,
+            "language",
+            t("app.language"),
+            t.language,
+            options=list(_LANGUAGE_NAMES),
+            format_func=_LANGUAGE_NAMES.get,
+            required=True,
+            width="stretch",
+            wrap=False,
+            label_visibility="collapsed",
+        )
+        widgets.bound(
+            st.toggle,
+            "anonymous",
+            t("app.anonymous"),
+            space.decisions.anonymous,
+            lambda value: setattr(space, "decisions", replace(space.decisions, anonymous=value)),
+            help=t("app.anonymous_help"),
+        )
+        if st.button(t("app.clear"), key="clear", icon=":material/delete_sweep:", width="stretch"):
+            st.dialog(t("app.clear"))(_confirm_clearing)()
+        st.caption(t("app.privacy_shared" if visit_is_shared() else "app.privacy"))
+    st.title(title, anchor=False)
+
+
+def apologise(_error: Exception) -> bool:
+    """Replaces Streamlit's English message. The traceback still goes to the terminal."""
+    markup.notices([translator()("app.failed")], "error")
+    return True
+
+
+def _confirm_clearing() -> None:
+    t = translator()
+    st.write(t("app.clear_question"))
+    with st.container(horizontal=True):
+        confirmed = st.button(t("app.clear_yes"), key="clear-yes", type="primary")
+        if confirmed:
+            visitor().clear()
+        if st.button(t("job.cancel"), key="clear-no") or confirmed:
+            st.rerun()
+
+
+def _apply_styles() -> None:
+    t = translator()
+    words = "".join(f'--word-{name}: "{t("built_in." + name)}";' for name in _BUILT_IN_WORDS)
+    styles = [f":root {{{words}}}", markup.asset("app.css"), markup.asset("pieces.css")]
+    if t.direction == "rtl":
+        styles.append(markup.asset("rtl.css"))
+    if browser_language() == "ar":
+        # A slider's thumb follows the browser's locale, and its fill does not.
+        styles.append("[data-testid=stSlider] [role=group] > div > div:first-child { scale: -1 1; }")
+    st.html(f"<style>{''.join(styles)}</style>")
+    with st.container(key="unseen-page"):
+        markup.mount("page", "page", {"language": t.language, "workspace": workspace().id})

@@ -1,0 +1,45 @@
+"""Our own small pieces of HTML. Every value is escaped, and none passes through Markdown."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from aradash.ui.session import translator
+
+ASSETS = Path(__file__).parents[1] / "assets"
+
+
+@cache
+def asset(name: str) -> str:
+    return (ASSETS / name).read_text("utf-8")
+
+
+def mount(name: str, key: str, data: object, **callbacks: Any) -> Any:
+    """Draw the component made of `name`.js and `name`.css. Registering it again changes nothing."""
+    styles = asset(f"{name}.css") if (ASSETS / f"{name}.css").exists() else None
+    component = st.components.v2.component(f"aradash_{name}", css=styles, js=asset(f"{name}.js"))
+    return component(key=key, data=data, **callbacks)
+
+
+@cache
+def _macros() -> Any:
+    environment = Environment(loader=FileSystemLoader(ASSETS), autoescape=True, undefined=StrictUndefined)
+    return environment.get_template("pieces.html").module
+
+
+def show(piece: str, *values: Any, **named: Any) -> None:
+    """Draw one macro of `assets/pieces.html`."""
+    st.html(str(getattr(_macros(), piece)(*values, **named)))
+
+
+def answer(sentence: str, *details: str) -> None:
+    """What a screen opens with."""
+    show("answer", sentence, [detail for detail in details if detail])
+
+
+def notices(lines: list[str], tone: str = "warning") -> None:
+    if lines:
+        show("notices", lines, tone, translator()(f"tone.{tone}"))

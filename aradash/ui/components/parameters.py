@@ -1,0 +1,58 @@
+"""A method's settings as widgets. Their defaults and ranges come from the settings' own classes."""
+
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from aradash.review.methods import Method
+from aradash.text.parameters import Parameter, parameters, with_values
+from aradash.ui.components.widgets import bound
+from aradash.ui.session import translator, workspace
+
+_MOST_SLIDER_STEPS = 200
+
+
+def panel(method: Method) -> None:
+    """A closed panel with a widget for each parameter."""
+    t, space = translator(), workspace()
+    with st.popover(t("parameter.title"), icon=":material/tune:", key="parameters"), st.container(width=340):
+        with st.container(horizontal=True):
+            st.button(t("parameter.reset"), key="reset", on_click=space.tune, args=(method.default,))
+            if method.printed:
+                st.button(t("parameter.printed"), key="printed", on_click=space.tune, args=(method.printed,))
+        for default, parameter in zip(
+            parameters(method.default), parameters(space.settings_of(method)), strict=True
+        ):
+            _widgets(method, parameter, optional=default.value is None)
+
+
+def _widgets(method: Method, parameter: Parameter, optional: bool) -> None:
+    t, (name, value, limits) = translator(), parameter
+    key, label = f"{method.name}-{name}", t(f"parameter.{method.name}.{name}.label")
+    widget: Any = st.toggle
+    options: dict[str, Any] = {"help": t(f"parameter.{method.name}.{name}.help")}
+    if limits:
+        low, high, step = limits.offered
+        options |= {"min_value": low, "max_value": high, "step": step, "format": "%g"}
+        widget = st.number_input if (high - low) / step > _MOST_SLIDER_STEPS else st.slider
+    if optional:
+        widget = partial(st.number_input, value=None, placeholder=t("parameter.automatic"))
+    if not isinstance(value, tuple):
+        bound(widget, key, label, value, partial(_change, method, name), **options)
+        return
+    for index, number in enumerate(value):
+        save = partial(_change_one, method, parameter, index)
+        bound(widget, f"{key}-{index}", f"{label} ({index + 1})", number, save, **options)
+
+
+def _change_one(method: Method, parameter: Parameter, index: int, number: float) -> None:
+    _change(method, parameter.name, (*parameter.value[:index], number, *parameter.value[index + 1 :]))
+
+
+def _change(method: Method, name: str, value: Any) -> None:
+    space = workspace()
+    try:
+        space.tune(with_values(space.settings_of(method), {name: value}))
+    except ValueError:
+        st.toast(translator()("parameter.rejected"), icon=":material/undo:")

@@ -1,0 +1,56 @@
+"""The dashboard's only way to the saved collections."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+
+from aradash.i18n import isolate
+from aradash.store import Collection, CollectionSummary, Library, StoreError
+from aradash.ui.components import markup, widgets
+from aradash.ui.server.exposure import visit_is_shared
+from aradash.ui.session import translator, workspace
+
+
+def library() -> Library | None:
+    """None whenever other machines can reach the server."""
+    return None if visit_is_shared() else Library()
+
+
+@contextmanager
+def explained() -> Iterator[None]:
+    """A problem with the collections becomes a message, and the rest of the screen goes on."""
+    try:
+        yield
+    except StoreError as error:
+        markup.notices([translator()(f"store.{error.problem}", **error.values)], "error")
+
+
+def collection_labels(summaries: list[CollectionSummary]) -> dict[str, str]:
+    t = translator()
+    return {each.name: f"{isolate(each.name)} ({t('unit.texts', count=each.size)})" for each in summaries}
+
+
+def pick_collections() -> None:
+    t, store = translator(), library()
+    summaries = []
+    with explained():
+        summaries = store.collections() if store else []
+    if summaries:
+        space, labels = workspace(), collection_labels(summaries)
+
+        def pick(names: list[str]) -> None:
+            space.collections = tuple(names)
+
+        widgets.several("collections", t("collections.pick"), labels, space.collections, pick)
+
+
+def chosen_collections() -> tuple[Collection, ...]:
+    """The same objects for as long as nothing is written to them."""
+    space, store = workspace(), library()
+    if not (store and space.collections):
+        return ()
+    return tuple(
+        space.cache.get(f"collection {each.name}", each.revision, partial(store.open, each.name))
+        for each in store.collections()
+        if each.name in space.collections
+    )

@@ -1,0 +1,45 @@
+"""The drop zones, and what each one holds."""
+
+import streamlit as st
+
+from aradash.presentation.names import display_names
+from aradash.presentation.phrases import listing
+from aradash.ui.components import markup, uploads, widgets
+from aradash.ui.session import translator, workspace
+from aradash.ui.state import Shelf
+
+
+def shelf_names(shelf: Shelf) -> dict[str, str]:
+    space = workspace()
+    texts, sources = (space.texts, ()) if shelf is Shelf.TEXTS else ((), space.shelves[shelf])
+    return display_names(texts, sources, space.decisions.anonymous, translator())
+
+
+def show_shelf(shelf: Shelf) -> None:
+    t, space = translator(), workspace()
+    uploads.drop_zone(shelf, t(f"shelf.{shelf}.label"))
+    names = shelf_names(shelf)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        held = f"{t('unit.texts', count=len(names))}: {listing(list(names.values()), t)}"
+        markup.show("line", held if names else t(f"shelf.{shelf}.hint"))
+        uploads.paste_box(shelf)
+        if names:
+            with st.popover(t("shelf.remove"), icon=":material/close:", key=f"open-remove-{shelf}"):
+                key = f"remove-{shelf}"
+                ids = widgets.several(key, t("shelf.remove_which"), names, width=320)
+                with st.container(horizontal=True):
+                    st.button(
+                        t("shelf.remove"),
+                        key=f"{key}-some",
+                        disabled=not ids,
+                        on_click=space.remove,
+                        args=(ids,),
+                    )
+                    st.button(t("shelf.remove_all"), key=f"{key}-all", on_click=space.remove, args=(names,))
+
+
+def template_panel() -> None:
+    t, count = translator(), len(workspace().shelves[Shelf.TEMPLATES])
+    label = t("shelf.templates.title") + (f" ({count})" if count else "")
+    with st.expander(label, icon=":material/assignment:", key="templates"):
+        show_shelf(Shelf.TEMPLATES)

@@ -1,0 +1,123 @@
+"""Taking in files and pasted text."""
+
+from concurrent.futures import CancelledError
+
+import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.uploaded_file_manager import UploadedFile
+
+from aradash.presentation.phrases import describe_failure
+from aradash.reading import Batch, Problem, ReadError, read_pasted, read_upload
+from aradash.text import Progress
+from aradash.text.progress import portion
+from aradash.ui.components import markup
+from aradash.ui.components.waiting import watch
+from aradash.ui.jobs import Job
+from aradash.ui.server import quotas
+from aradash.ui.server.exposure import visit_is_shared
+from aradash.ui.session import translator, visitor, workspace
+from aradash.ui.state import Shelf, Workspace
+
+
+def drop_zone(shelf: Shelf, label: str) -> None:
+    """No `type` is set, so that an unsupported file gets our message rather than Streamlit's."""
+    st.file_uploader(label, accept_multiple_files=True, key=f"upload-{shelf}")
+
+
+def paste_box(shelf: Shelf) -> None:
+    """Its key changes when a text is added, which closes it."""
+    t, key = translator(), f"paste-{shelf}"
+    with (
+        st.popover(
+            t("upload.paste"),
+            icon=":material/content_paste:",
+            key=f"open-{key}-{len(workspace().shelves[shelf])}",
+        ),
+        st.form(f"form-{key}", clear_on_submit=True, border=False),
+    ):
+        st.text_area(t("upload.paste_label"), key=key, height=220, width=480, placeholder=" ")
+        st.form_submit_button(
+            t("upload.add"), key=f"add-{key}", type="primary", on_click=_take_text, args=(shelf, key)
+        )
+
+
+def still_reading() -> bool:
+    """Gives small files a moment, so that the screen is drawn once, with them."""
+    readings = workspace().readings
+    return bool(readings) and not readings[-1].is_quick()
+
+
+def finish_reading() -> None:
+    """Wait for uploads that are still being read, then name the files that failed."""
+    t, space = translator(), workspace()
+    with st.container():
+        for job in list(space.readings):
+            watch(job, f"reading-{id(job)}", t("job.reading"))
+            # A cancelled job soon stops, and then names the files that it did not read.
+            job.wait()
+            space.readings = [each for each in space.readings if each is not job]
+            job.result()
+        failures = [each for shelf in Shelf for each in space.failures[shelf]]
+        if unseen := [each for each in failures if each not in space.failures_seen]:
+            with st.container(height=240 if len(unseen) > 4 else "content", border=False):
+                markup.notices(
+                    [describe_failure(each, t, space.decisions.anonymous) for each in unseen], "error"
+                )
+            st.button(t("upload.hide_failures"), key="hide-failures", on_click=space.hide_failures)
+
+
+def take_files() -> None:
+    """Start reading what is new in the drop zones. A callback is lost if a quick click cuts its run short."""
+    taken: set[str] = st.session_state.setdefault("taken", set())
+    for shelf in Shelf:
+        # Files that were taken earlier, or refused, stay in the list as placeholders.
+        dropped = st.session_state.get(f"upload-{shelf}") or ()
+        if files := [
+            file for file in dropped if isinstance(file, UploadedFile) and file.file_id not in taken
+        ]:
+            taken.update(file.file_id for file in files)
+            _start_reading(shelf, files)
+
+
+def _start_reading(shelf: Shelf, files: list[UploadedFile]) -> None:
+    owner, shared, context = visitor(), visit_is_shared(), get_script_run_ctx()
+    uploads = [(file.name, file.getvalue()) for file in files]
+    # Streamlit would hold the bytes until the tab closes, and hand them over again with the next file.
+    if context:
+        for file in files:
+            context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)  # type: ignore[attr-defined]
+    space, limits = owner.workspace, quotas.limits(shared)
+
+    def read(progress: Progress) -> None:
+        for step, (name, data) in enumerate(uploads):
+            try:
+                batch = read_upload(name, data, limits=limits, progress=portion(progress, step, len(uploads)))
+            except CancelledError:
+                space.failures[shelf] += tuple(
+                    ReadError(name, Problem.CANCELLED) for name, _ in uploads[step:]
+                )
+                break
+            _keep(space, shelf, name, batch, shared)
+        owner.waiting_bytes = 0
+
+    space.readings.append(Job(None, read, after=space.readings[-1] if space.readings else None))
+
+
+def _take_text(shelf: Shelf, key: str) -> None:
+    name, shared = translator()("upload.pasted_name"), visit_is_shared()
+    try:
+        batch = Batch((read_pasted(name, st.session_state[key], limits=quotas.limits(shared)),))
+    except ReadError as error:
+        batch = Batch(failures=(error.with_traceback(None),))
+    _keep(workspace(), shelf, name, batch, shared)
+
+
+def _keep(space: Workspace, shelf: Shelf, name: str, batch: Batch, shared: bool) -> None:
+    if shared and not quotas.may_keep(space, sum(len(document.text) for document in batch.documents)):
+        batch = Batch(failures=(ReadError(name, Problem.NO_ROOM),))
+    if shelf is Shelf.TEXTS and batch.documents and space.example_ids:
+        # The user's own text must not be compared with an example, or hide behind one.
+        space.remove(space.example_ids)
+        space.example_ids = []
+    space.failures[shelf] += batch.failures
+    space.add(shelf, batch.documents)

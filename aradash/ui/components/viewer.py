@@ -1,0 +1,136 @@
+"""The passage viewer's Python side. `assets/viewer.js` draws what is sent from here."""
+
+import json
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from hashlib import sha256
+from itertools import count
+from typing import Any
+
+import streamlit as st
+
+from aradash.text import Document, PartKind, Span
+from aradash.text.span import merge_spans
+from aradash.ui.components import markup
+from aradash.ui.session import translator
+
+_LABELS = (
+    "previous",
+    "next",
+    "keys",
+    "position",
+    "found_in",
+    "note",
+    "dismiss",
+    "assignment",
+    "undo_dismiss",
+    "undo_assignment",
+)
+_CONTEXT_CHARACTERS = 1500
+
+
+@dataclass(frozen=True)
+class Shade:
+    """A stretch with a style of its own: `aside`, `group` or a kind of match."""
+
+    span: Span
+    style: str
+    label: str = ""
+    colour: str = ""
+
+
+@dataclass(frozen=True)
+class Partner:
+    source: str
+    span: Span
+    colour: str
+    facts: Sequence[str]
+    differing: Sequence[Span]
+
+
+@dataclass(frozen=True)
+class Mark:
+    """A numbered stretch that the reader can step to."""
+
+    number: int
+    span: Span
+    colour: str
+    facts: Sequence[str]
+    partners: Sequence[Partner] = ()
+    differing: Sequence[Span] = ()
+    counts: bool = True
+
+
+def mark_key(span: Span) -> str:
+    return f"{span.start}-{span.end}"
+
+
+@dataclass(frozen=True)
+class Controls:
+    """What the reviewer can do to a mark, and has done. `apply` takes an action, a mark's key and a value."""
+
+    actions: Sequence[str] = ()
+    apply: Callable[[str, str, Any], None] = lambda *_: None
+    done: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """For each action, the marks that it was applied to."""
+    notes: Mapping[str, str] = field(default_factory=dict)
+
+
+def pane(document: Document, name: str, around: Sequence[Span] | None = None) -> dict[str, Any]:
+    """A whole document, or only what surrounds some spans."""
+    wanted = [Span(0, len(document.text))] if around is None else around
+    spans = merge_spans(
+        Span(max(0, start - _CONTEXT_CHARACTERS), end + _CONTEXT_CHARACTERS) for start, end in wanted
+    )
+    return {
+        "name": name,
+        "pieces": [(span.start, span.of(document.text)) for span in spans],
+        "pages": [*zip(document.page_starts, count(1)), *document.note_pages],
+        "unread": document.spans(PartKind.RUNNING_HEAD, PartKind.HIDDEN, PartKind.WHITE),
+    }
+
+
+def show_viewer(
+    place: str,
+    document: Document,
+    name: str,
+    *,
+    marks: Sequence[Mark] = (),
+    shades: Sequence[Shade] = (),
+    sources: Mapping[str, dict[str, Any]] | None = None,
+    selection: Sequence[Span] = (),
+    controls: Controls | None = None,
+) -> None:
+    """`selection` and `controls` travel apart, so changing them does not send the texts again."""
+    t, controls = translator(), controls or Controls()
+    identity, key = f"{place}-{document.id}", f"viewer-{place}"
+    labels = {label: t(f"viewer.{label}") for label in _LABELS}
+    content = {
+        "identity": identity,
+        "direction": t.direction,
+        "labels": labels | {"dismissed": t("fact.dismissed"), "page": t("unit.page", page="#")},
+        "actions": controls.actions,
+        "length": len(document.text),
+        "text": pane(document, name),
+        "sources": sources or {},
+        "marks": marks,
+        "shades": shades,
+    }
+    body = json.dumps(content, ensure_ascii=False, separators=(",", ":"), default=_flat).encode(
+        errors="replace"
+    )
+
+    def decided() -> None:
+        for decision in st.session_state.get(key, {}).get("decisions") or ():
+            if decision["at"] > st.session_state.get("confirmed", 0):
+                st.session_state["confirmed"] = decision["at"]
+                controls.apply(decision["action"], decision["key"], decision.get("value"))
+
+    markup.mount("viewer", key, sha256(body).hexdigest().encode() + body, on_decisions_change=decided)
+    remote = {"identity": identity, "selection": selection, "confirmed": st.session_state.get("confirmed", 0)}
+    with st.container(key=f"unseen-{place}"):
+        markup.mount("viewer", f"remote-{place}", remote | {"done": controls.done, "notes": controls.notes})
+
+
+def _flat(item: Shade | Partner | Mark) -> dict[str, Any]:
+    return vars(item) | item.span._asdict() | {"key": mark_key(item.span)}

@@ -1,0 +1,1 @@
+"""Starting the server, guarding it, and keeping its visitors apart."""

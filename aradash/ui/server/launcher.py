@@ -1,0 +1,64 @@
+"""Starts the dashboard for the `aradash` command."""
+
+import os
+import socket
+import time
+import webbrowser
+from pathlib import Path
+from threading import Thread
+
+from aradash.ui.server.exposure import SHARE_VARIABLE
+
+_PACKAGE = Path(__file__).parents[2]
+# A wheel carries app.py and its folders inside the package; a checkout has them beside it.
+APP_FOLDER = _PACKAGE / "dashboard" if (_PACKAGE / "dashboard").is_dir() else _PACKAGE.parent
+
+_LOOPBACK = "127.0.0.1"
+_EVERY_INTERFACE = ("0.0.0.0", "::")
+_FIRST_PORT = 8501
+
+
+def launch(port: int | None = None, open_browser: bool = True, share: str | None = None) -> None:
+    """Serve until interrupted. Raises OSError if the address or port cannot be used."""
+    from click import Abort
+    from streamlit.web.cli import main
+
+    address = share or _LOOPBACK
+    port = _free_port(address, [port] if port else list(range(_FIRST_PORT, _FIRST_PORT + 100)))
+    host = _LOOPBACK if address in _EVERY_INTERFACE else address
+    options = {"server.address": address, "server.port": port, "logger.hideWelcomeMessage": "true"}
+    if share:
+        os.environ[SHARE_VARIABLE] = "1"
+        options["server.allowedHosts"] = "*"
+    Thread(target=_announce, args=(host, port, open_browser), daemon=True).start()
+    flags = [f"--{name}={value}" for name, value in options.items()]
+    try:
+        main(["run", str(APP_FOLDER / "app.py"), *flags], prog_name="streamlit", standalone_mode=False)
+    except Abort:
+        raise KeyboardInterrupt from None
+
+
+def _free_port(address: str, ports: list[int]) -> int:
+    family = socket.AF_INET6 if ":" in address else socket.AF_INET
+    while True:
+        port = ports.pop(0)
+        try:
+            socket.create_server((address, port), family=family).close()
+        except OSError:
+            if not ports:
+                raise
+        else:
+            return port
+
+
+def _announce(host: str, port: int, open_browser: bool) -> None:
+    while True:
+        try:
+            socket.create_connection((host, port), timeout=1).close()
+            break
+        except OSError:
+            time.sleep(0.05)
+    url = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+    print(f"AraDash is at {url} (Ctrl+C stops it)", flush=True)
+    if open_browser:
+        webbrowser.open(url)
