@@ -54,7 +54,7 @@ with st.container(horizontal=True, vertical_alignment="center"):
     else:
         sensitivity_panel()
 
-presenter = current.reviewed(wait_for_style=not method.published)
+presenter = current.reviewed()
 text, settings = presenter.review.texts[document.id], space.settings_of(method)
 view = result_of("style", (document, settings), partial(view_style, document, settings, space.cache))
 text = replace(text, analysis=replace(text.analysis, style=view))

@@ -1,6 +1,8 @@
 """What a trained map shows: errors, winners, hits, neighbour distances and clusters."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -22,8 +24,16 @@ class TrainedMap:
     """For each neuron, how many windows it wins."""
     neighbour_distances: NDArray[np.float64]
     """For each neuron, the mean distance of its weights from those beside, above and below it."""
-    neuron_clusters: NDArray[np.intp]
-    window_clusters: NDArray[np.intp]
+    cluster: Callable[[], NDArray[np.intp]]
+    """It takes longer than the training, and a batch needs only the errors, so it waits until asked."""
+
+    @cached_property
+    def neuron_clusters(self) -> NDArray[np.intp]:
+        return self.cluster()
+
+    @property
+    def window_clusters(self) -> NDArray[np.intp]:
+        return self.neuron_clusters[self.winners]
 
     @property
     def cluster_count(self) -> int:
@@ -41,10 +51,8 @@ def describe_map(
     """Group the neurons into at most `clusters` (None: by silhouette), or as `neuron_clusters` says."""
     winners = som.predict(vectors)
     hits = np.bincount(winners, minlength=len(som.weights_))
-    labels = np.asarray(
-        _cluster(som, hits, clusters) if neuron_clusters is None else neuron_clusters, np.intp
-    )
-    if labels.shape != hits.shape:
+    given = None if neuron_clusters is None else np.asarray(neuron_clusters, np.intp)
+    if given is not None and given.shape != hits.shape:
         raise ValueError("neuron_clusters needs one label for each neuron")
     neuron, neighbour = np.nonzero(lattice_distances(som.side_) == 1)
     gaps = np.linalg.norm(som.weights_[neuron] - som.weights_[neighbour], axis=1)
@@ -54,8 +62,7 @@ def describe_map(
         winners=winners,
         hits=hits,
         neighbour_distances=np.bincount(neuron, gaps) / np.bincount(neuron),
-        neuron_clusters=labels,
-        window_clusters=labels[winners],
+        cluster=lambda: _cluster(som, hits, clusters) if given is None else given,
     )
 
 
@@ -64,8 +71,6 @@ def _cluster(som: SelfOrganizingMap, hits: NDArray[np.intp], count: int | None) 
     from sklearn.cluster import KMeans
     from sklearn.metrics import silhouette_score
 
-    if count is not None and count < 1:
-        raise ValueError("clusters must be at least 1")
     used = hits > 0
     weights = som.weights_[used]
     distinct = len(np.unique(weights.round(6), axis=0))

@@ -42,7 +42,7 @@ def pick_text() -> Document:
     return next(text for text in texts if text.id == text_id)
 
 
-def reviewed(wait_for_style: bool = False) -> Presenter:
+def reviewed() -> Presenter:
     """The review, ready to be put in presenter. Only what has changed since the last call is computed.
 
     The style takes longest, so the matches are shown without it until it is ready.
@@ -56,7 +56,7 @@ def reviewed(wait_for_style: bool = False) -> Presenter:
         return obtain(name, (materials, settings), partial(analyse, materials, settings, space.cache))
 
     analysis = step(result_of, "review", replace(space.settings, style=None))
-    analysis = step(result_of if wait_for_style else result_if_ready, "styles", space.settings) or analysis
+    analysis = step(result_if_ready, "styles", space.settings) or analysis
     review = space.cache.get(
         "summary", (analysis, space.decisions), partial(summarise, analysis, space.decisions)
     )
