@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from aradash import __version__
-from aradash.commands import CommandError, Terminal, dashboard
+from aradash.commands import dashboard
+from aradash.commands.terminal import CommandError, Terminal
 from aradash.i18n import LANGUAGES, Translator
 
 _MODULES = {

@@ -15,13 +15,8 @@ from aradash.text.file_names import write_whole
 def configure(parser: ArgumentParser, t: Translator, _method: str | None) -> None:
     actions = parser.add_subparsers(metavar="ACTION", required=True)
     parsers = {}
-    for name, action in {
-        "add": _add,
-        "list": _list,
-        "rename": _rename,
-        "export": _export,
-        "remove": _remove,
-    }.items():
+    runs = {"add": _add, "list": _list, "rename": _rename, "export": _export, "remove": _remove}
+    for name, action in runs.items():
         about = t(f"cli.collection.help.{name}")
         parsers[name] = actions.add_parser(name, help=about, description=about, allow_abbrev=False)
         parsers[name].add_argument("name", metavar="NAME", nargs="?" if name == "list" else None)

@@ -29,17 +29,10 @@ def add_texts_and_reports(parser: ArgumentParser, t: Translator, *, per_text: bo
 def add_comparison(parser: ArgumentParser, t: Translator, method: str | None) -> None:
     group = parser.add_argument_group(t("cli.group.comparison"))
     many: dict[str, Any] = {"action": "append", "default": []}
-    group.add_argument(
-        "--sources",
-        type=Path,
-        nargs="+",
-        action="extend",
-        default=[],
-        metavar="PATH",
-        help=t("cli.help.sources"),
-    )
+    paths: dict[str, Any] = {"type": Path, "metavar": "PATH", "default": []}
+    group.add_argument("--sources", nargs="+", action="extend", help=t("cli.help.sources"), **paths)
     group.add_argument("--collection", metavar="NAME", help=t("cli.help.collection"), **many)
-    group.add_argument("--template", type=Path, metavar="PATH", help=t("cli.help.template"), **many)
+    group.add_argument("--template", action="append", help=t("cli.help.template"), **paths)
     kinds = [kind.value for kind in MATCH_KINDS if kind is not Kind.TEXT]
     about = t("cli.help.count", kinds=", ".join(kinds))
     group.add_argument("--count", choices=kinds, metavar="KIND", help=about, **many)

@@ -1,13 +1,13 @@
 """The files named on the command line."""
 
 import os
-import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
 from aradash.commands.terminal import Terminal
 from aradash.reading import ReadError, read_paths
+from aradash.reading.batch import as_named
 from aradash.text import Document
 from aradash.text.progress import portion
 
@@ -47,17 +47,11 @@ class Inputs:
     def _known(self, path: Path, documents: Sequence[Document]) -> list[Document]:
         known, copies = [], Counter[tuple[str, str]]()
         for document in documents:
-            itself = document.name == _as_named(path.name) and not path.is_dir()
-            place = _as_named(
-                os.path.realpath(path if itself else f"{path}/{document.name}".replace("\0", ""))
-            )
+            itself = document.name == as_named(path.name) and not path.is_dir()
+            location = path if itself else f"{path}/{document.name}".replace("\0", "")
+            place = as_named(os.path.realpath(location))
             # A zip may hold two files with one name.
             copies[place, document.checksum] += 1
             key = (place, document.checksum, copies[place, document.checksum])
             known.append(self._by_place.setdefault(key, document))
         return known
-
-
-def _as_named(path: str) -> str:
-    """A path in the form that documents' names take."""
-    return unicodedata.normalize("NFC", path.encode(errors="replace").decode())

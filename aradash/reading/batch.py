@@ -52,7 +52,7 @@ def read_paths(
             if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises where access is denied)
                 found += ((file, name, f"{name}/") for name, file in _files_in(path))
             else:
-                found.append((path, _tidy(path.name), ""))
+                found.append((path, as_named(path.name), ""))
     for step, (path, name, prefix) in enumerate(found):
         with reader.attempt():
             data = _load(path, name, limits)
@@ -98,7 +98,7 @@ class _BatchReader:
         if depth > file.limits.zip_depth:
             raise ReadError(file.name, Problem.TOO_DEEP, limit=file.limits.zip_depth)
         archive = open_zip(file)
-        named = ((_tidy(entry_name(entry)), entry) for entry in archive.infolist())
+        named = ((as_named(entry_name(entry)), entry) for entry in archive.infolist())
         entries = [(prefix + name, entry) for name, entry in named if _is_content(name)]
         if not entries:
             raise ReadError(file.name, Problem.NO_FILES)
@@ -116,8 +116,8 @@ def _is_content(name: str) -> bool:
     return not name.endswith("/") and not _CLUTTER.search(name)
 
 
-def _tidy(name: str) -> str:
-    """macOS stores «أ» as two characters, and a name on Linux need not be valid UTF-8."""
+def as_named(name: str) -> str:
+    """A path as documents are named: macOS stores «أ» as two characters, and Linux allows invalid UTF-8."""
     return unicodedata.normalize("NFC", name.encode("utf-8", "replace").decode())
 
 
@@ -127,10 +127,10 @@ def _files_in(folder: Path) -> list[tuple[str, Path]]:
     # A folder that cannot be listed is kept, so that it fails by name.
     for parent, _, names in os.walk(folder, onerror=lambda error: found.append(Path(error.filename))):
         found.extend(map(Path(parent).joinpath, names))
-    named = ((_tidy("/".join(file.parts[len(folder.parts) :]) or folder.name), file) for file in found)
+    named = ((as_named("/".join(file.parts[len(folder.parts) :]) or folder.name), file) for file in found)
     files = sorted((name, file) for name, file in named if _is_content(name))
     if not files:
-        raise ReadError(_tidy(str(folder)), Problem.NO_FILES)
+        raise ReadError(as_named(str(folder)), Problem.NO_FILES)
     return files
 
 

@@ -2,14 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from io import BytesIO
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from aradash.matching.index import SourceIndex
-from aradash.store.archive import zip_texts
 from aradash.store.database import Database
 from aradash.store.errors import StoreError, StoreProblem
 from aradash.store.segments import IndexCache
 from aradash.store.texts import SavedText, load_documents, remains
 from aradash.text import Document
+from aradash.text.file_names import FileNames
+
+# So many Arabic letters fit in a file's name. A longer name loses its start, which may be only folders.
+_LONGEST_FILE_NAME = 115
 
 
 class Collection:
@@ -80,7 +85,7 @@ class Collection:
 
     def find_damaged(self) -> list[str]:
         """Load every text, so that `damaged` is complete. Returns the damaged ones' ids."""
-        for _ in self._load(self._sound(self._texts)):
+        for _ in self._load(self._texts):
             pass
         return list(self._damaged)
 
@@ -91,7 +96,14 @@ class Collection:
 
     def export(self) -> bytes:
         """A zip with each text in a UTF-8 file, and what remains of damaged ones in a folder of their own."""
-        return zip_texts(self._load(self._sound(self._texts)), self._remains())
+        buffer, names = BytesIO(), FileNames()
+        with ZipFile(buffer, "w", ZIP_DEFLATED, compresslevel=1) as archive:
+            # The damaged ones come last, since reading the others is what finds the damage.
+            for folder, documents in (("", self._load(self._texts)), ("damaged/", self._remains())):
+                for document in documents:
+                    stem = document.name.removesuffix(".txt")[-_LONGEST_FILE_NAME:]
+                    archive.writestr(folder + names.take(stem, "txt"), document.text)
+        return buffer.getvalue()
 
     def _segments(self) -> dict[str, list[str]]:
         segments = defaultdict(list)
@@ -104,7 +116,7 @@ class Collection:
 
     def _load(self, ids: Iterable[str]) -> Iterator[Document]:
         with self._database.reading() as connection:
-            yield from load_documents(connection, ids, self._damaged.add)
+            yield from load_documents(connection, self._sound(ids), self._damaged.add)
 
     def _remains(self) -> Iterator[Document]:
         with self._database.reading() as connection:

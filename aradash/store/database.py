@@ -89,7 +89,7 @@ class Database:
 
     @contextmanager
     def _transaction(self, begin: str, create: bool) -> Iterator[sqlite3.Connection]:
-        with self._plain_errors():
+        try:
             if create:
                 self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             # Until something is saved, an empty library in memory answers, and the disk stays untouched.
@@ -99,6 +99,13 @@ class Database:
                 self._prepare(connection)
                 yield connection
                 connection.execute("COMMIT")
+        except sqlite3.DatabaseError as error:
+            # The low byte is SQLite's primary code. Errors of Python's own making have none.
+            problem = _PROBLEMS.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, StoreProblem.DAMAGED)
+            raise StoreError(problem, folder=str(self.folder)) from error
+        except OSError as error:
+            problem = StoreProblem.DISK_FULL if error.errno == errno.ENOSPC else StoreProblem.NO_ACCESS
+            raise StoreError(problem, folder=str(self.folder)) from error
 
     def _connect(self, path: Path | str) -> sqlite3.Connection:
         # The default rollback journal stays: a write-ahead log would keep deleted text.
@@ -123,15 +130,3 @@ class Database:
                 connection.execute(statement)
         elif application != _APPLICATION_ID:
             raise StoreError(StoreProblem.DAMAGED, folder=str(self.folder))
-
-    @contextmanager
-    def _plain_errors(self) -> Iterator[None]:
-        try:
-            yield
-        except sqlite3.DatabaseError as error:
-            # The low byte is SQLite's primary code. Errors of Python's own making have none.
-            problem = _PROBLEMS.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, StoreProblem.DAMAGED)
-            raise StoreError(problem, folder=str(self.folder)) from error
-        except OSError as error:
-            problem = StoreProblem.DISK_FULL if error.errno == errno.ENOSPC else StoreProblem.NO_ACCESS
-            raise StoreError(problem, folder=str(self.folder)) from error

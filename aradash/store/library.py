@@ -8,7 +8,6 @@ from contextlib import closing
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
 from uuid import uuid4
 
 from platformdirs import user_data_path
@@ -42,12 +41,6 @@ class Added:
     """Texts that the collection had, with the same name and the same words."""
     empty: int
     """Texts without a word, which are not saved."""
-
-
-class _Prepared(NamedTuple):
-    segment: str
-    texts: list[NewText]
-    source_index: SourceIndex
 
 
 class Library:
@@ -113,15 +106,13 @@ class Library:
 
         # The slow work comes before the lock, so that other readers and writers hardly wait.
         prepared = [
-            _Prepared(new_segment(), list(map(NewText.of, batch)), SourceIndex.build(batch))
+            (new_segment(), list(map(NewText.of, batch)), SourceIndex.build(batch))
             for batch in batches(fresh())
         ]
         progress(1)
         with self._database.writing(create=True) as connection:
-            row = name, uuid4().hex
-            connection.execute(
-                "INSERT INTO collections (name, revision) VALUES (?, ?) ON CONFLICT DO NOTHING", row
-            )
+            insert = "INSERT INTO collections (name, revision) VALUES (?, ?) ON CONFLICT DO NOTHING"
+            connection.execute(insert, (name, uuid4().hex))
             collection = _find(connection, name)[0]
             added = sum(
                 text.insert(connection, collection, segment)

@@ -10,8 +10,6 @@ from importlib import import_module
 from threading import Thread
 from urllib.parse import urlsplit
 
-import fontpkg_amiri
-import fontpkg_ibm_plex_sans_arabic
 from starlette.datastructures import MutableHeaders
 from starlette.middleware import Middleware
 from starlette.requests import HTTPConnection, Request
@@ -23,6 +21,7 @@ from threadpoolctl import threadpool_limits
 
 from aradash.reading import Problem, ReadError, read_paths
 from aradash.reading.limits import MEGABYTE
+from aradash.reports.drawing import FONT_FOLDERS
 from aradash.review import Materials, analyse
 from aradash.ui.server import quotas
 from aradash.ui.server.exposure import server_is_shared
@@ -36,11 +35,7 @@ _CONTENT_POLICY = "default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob:;
 _COOKIE_TERMS = "Path=/; HttpOnly; SameSite=Lax"
 _FORM_BYTES = 2048
 _SWEEP_SECONDS = 30
-_FONTS = {
-    file.name: file
-    for package in (fontpkg_amiri, fontpkg_ibm_plex_sans_arabic)
-    for file in (package.ROOT / "files").glob("*.ttf")
-}
+_FONTS = {file.name: file for folder in FONT_FOLDERS for file in folder.glob("*.ttf")}
 
 
 class Doorkeeper:
@@ -82,18 +77,14 @@ class Doorkeeper:
 
         refused = connection.scope["method"] == "PUT" and await _refuse_upload(connection, receive, token)
         # Told of an error, the page would drop the file without a word; this way it shows our message.
-        await (Response(status_code=204) if refused else self.app)(
-            connection.scope, receive, send_with_headers
-        )
+        respond = Response(status_code=204) if refused else self.app
+        await respond(connection.scope, receive, send_with_headers)
 
 
 async def _refuse_upload(connection: HTTPConnection, receive: Receive, token: str) -> bool:
     """Decides by the declared size, so that a huge file never reaches the memory."""
-    length, shared, visitor = (
-        connection.headers.get("content-length", ""),
-        server_is_shared(),
-        VISITORS[token],
-    )
+    shared, visitor = server_is_shared(), VISITORS[token]
+    length = connection.headers.get("content-length", "")
     size = int(length) - _FORM_BYTES if length.isdecimal() else sys.maxsize
     largest = quotas.limits(shared).file_bytes
     if size <= largest and (not shared or quotas.reserve(visitor, int(length))):
@@ -106,10 +97,9 @@ async def _refuse_upload(connection: HTTPConnection, receive: Receive, token: st
 
 
 async def _font(request: Request) -> Response:
-    file = _FONTS.get(request.path_params["name"])
-    return (
-        FileResponse(file, headers={"Cache-Control": "max-age=86400"}) if file else Response(status_code=404)
-    )
+    if file := _FONTS.get(request.path_params["name"]):
+        return FileResponse(file, headers={"Cache-Control": "max-age=86400"})
+    return Response(status_code=404)
 
 
 def keep_replies() -> None:
