@@ -26,9 +26,8 @@ def decode(file: File) -> str:
     text = file.data.decode(encoding, "replace")
     file.limits.check_length(file.name, characters=len(text))
     # Any bytes decode in a code page, and nonsense would pass for a text with no matches.
-    if not encoding.lower().startswith(("utf", "ascii")) and is_garbled(
-        text[:_CHARACTERS_JUDGED], latin=False
-    ):
+    is_code_page = not encoding.lower().startswith(("utf", "ascii"))
+    if is_code_page and is_garbled(text[:_CHARACTERS_JUDGED], latin=False):
         raise ReadError(file.name, Problem.GARBLED)
     return text
 

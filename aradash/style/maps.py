@@ -20,20 +20,6 @@ from aradash.text.progress import portion
 from aradash.text.span import merge_spans
 from aradash.text.tokens import Tokens, ngram_ids
 
-__all__ = [
-    "CumulativeError",
-    "ErrorSettings",
-    "Limits",
-    "MapsSettings",
-    "PaperMaps",
-    "Series",
-    "TrainedMap",
-    "cumulative_error",
-    "describe_map",
-    "train_maps",
-    "window_vectors",
-]
-
 _FEWEST_WINDOWS = 10
 _LONGEST_GRAM = 3
 _ROUNDING = 1e-9

@@ -133,19 +133,13 @@ def explain_window(document: Document, settings: NgramSettings, index: int) -> W
     start = int(profile.starts[index])
     places, counts, terms = profile.terms(start)
     totals, size = profile.totals[places], int(counts.sum())
-    rows = [
-        NgramTerm(
-            profile.letters.spell(place, settings.n), count, total, count / size, total / profile.size, term
-        )
-        for place, count, total, term in zip(
-            *(c.tolist() for c in (places, counts, totals, terms)), strict=True
-        )
-    ]
+    grams = [profile.letters.spell(place, settings.n) for place in places.tolist()]
+    columns = (counts, totals, counts / size, totals / profile.size, terms)
+    rows = list(map(NgramTerm, grams, *(column.tolist() for column in columns)))
     rows.sort(key=lambda row: (-row.term, -row.window_count, row.gram))
     divisor = len(rows) if settings.divide_by_distinct else size
-    return WindowExplanation(
-        profile.spans(np.array([start]))[0], tuple(rows), divisor, profile.distance(start)
-    )
+    (span,) = profile.spans(np.array([start]))
+    return WindowExplanation(span, tuple(rows), divisor, profile.distance(start))
 
 
 class _Profile:
@@ -194,14 +188,13 @@ class _Profile:
 
         def growth(counts: NDArray[np.intp]) -> NDArray[np.float64]:
             in_text = self.totals / self.size
-            return _term(counts / self.width, in_text) - _term((counts - 1) / self.width, in_text) * (
-                counts > 1
-            )
+            before = _term((counts - 1) / self.width, in_text) * (counts > 1)
+            return _term(counts / self.width, in_text) - before
 
         sums = inside(growth(on_entering), growth(on_leaving)).clip(0)
-        return sums / (
-            inside(on_entering == 1, on_leaving == 1) if self.settings.divide_by_distinct else self.width
-        )
+        if self.settings.divide_by_distinct:
+            return sums / inside(on_entering == 1, on_leaving == 1)
+        return sums / self.width
 
 
 def _term(in_window: NDArray[np.float64], in_text: NDArray[np.float64]) -> NDArray[np.float64]:

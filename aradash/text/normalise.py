@@ -2,7 +2,6 @@
 
 import unicodedata
 from functools import cache
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,13 +27,6 @@ _PLAIN_LETTER = {
 # Values in the table that are no character: not looked up yet, folds to nothing, folds to several.
 _UNKNOWN, _DROPPED, _SEVERAL = 0, 1, 2
 _table = np.zeros(0x110000, dtype=np.uint32)
-
-
-class Folded(NamedTuple):
-    """Normalised code points, and the offset in the original that each one came from."""
-
-    codes: NDArray[np.uint32]
-    origins: NDArray[np.intp]
 
 
 @cache
@@ -63,8 +55,9 @@ def from_code_points(codes: NDArray[np.uint32]) -> str:
     return codes.tobytes().decode("utf-32-le", "surrogatepass")
 
 
-def fold_codes(original: NDArray[np.uint32]) -> Folded:
-    """`fold_character` over a whole text, through a table that fills as new characters turn up."""
+def fold_codes(original: NDArray[np.uint32]) -> tuple[NDArray[np.uint32], NDArray[np.intp]]:
+    """`fold_character` over a whole text, and the offset that each code came from."""
+    # The table fills as new characters turn up.
     codes = _table.take(original)
     if not codes.all():
         for code in np.unique(original[codes == _UNKNOWN]).tolist():
@@ -80,7 +73,7 @@ def fold_codes(original: NDArray[np.uint32]) -> Folded:
         lengths[ligatures] = [len(letters) for letters in spelled]
         codes, origins = codes.repeat(lengths), origins.repeat(lengths)
         codes[codes == _SEVERAL] = code_points("".join(spelled))
-    return Folded(codes, origins)
+    return codes, origins
 
 
 def fold(text: str) -> str:

@@ -11,6 +11,7 @@ from aradash.style.detector.model import MODEL_FILE, Model, Networks
 from training.style.books import Splicer, read_books, split_by_author
 from training.style.calibration import Fold, calibrate
 from training.style.network import PARTS, PASSAGES, committee, train_folds
+from training.style.saving import save_model
 from training.style.space import fit_space
 
 FOLDS = 3
@@ -42,7 +43,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     )
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args(arguments)
-    train(options.books, options.texts, options.seed).save(options.out)
+    save_model(train(options.books, options.texts, options.seed), options.out)
     print(f"{options.out}: {options.out.stat().st_size / 1e6:.1f} MB, {time.process_time():.0f} s of CPU")
 
 

@@ -9,13 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from aradash.matching.passage import Passage, pair_phrases
-from aradash.matching.published.correlation import (
-    Partners,
-    Segments,
-    correlations,
-    equal_segments,
-    memberships,
-)
+from aradash.matching.published import correlation
+from aradash.matching.published.correlation import Partners, Segments
 from aradash.matching.ranking import Claim, best_matches
 from aradash.matching.result import Candidate, Comparison, MatchMethod
 from aradash.matching.words import Words
@@ -133,7 +128,7 @@ def find_paper_matches(
     for number, source in enumerate(kept):
         progress(number / len(kept))
         other = _segmented(source.tokens, settings)
-        if pairs := equal_segments(text.segments, other.segments, settings.similarity_threshold):
+        if pairs := correlation.equal_segments(text.segments, other.segments, settings.similarity_threshold):
             source_words = Words.of(source)
             for spans in _merged(pairs, text, other, settings.merge_gap):
                 claims.append(Claim(source.id, source_words, _paired(document, source, *spans)))
@@ -154,8 +149,8 @@ def correlate_segments(a: str, b: str, settings: PaperSettings | None = None) ->
         return tuple(tokens.span(place, place + 1).of(text) for place in places.tolist()), tokens.ids[places]
 
     (words_a, ids_a), (words_b, ids_b) = read(a), read(b)
-    factors = correlations(ids_a, ids_b)
-    mu_a, mu_b = (mu.astype(int) for mu in memberships(factors))
+    factors = correlation.correlations(ids_a, ids_b)
+    mu_a, mu_b = (mu.astype(int) for mu in correlation.memberships(factors))
     forward, backward = (int(mu.sum()) / max(1, len(mu)) for mu in (mu_a, mu_b))  # Equation 4
     equal = min(forward, backward) >= settings.similarity_threshold  # Equation 5
     return Correlation(words_a, words_b, factors.astype(int), mu_a, mu_b, forward, backward, equal)

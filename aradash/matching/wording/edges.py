@@ -19,10 +19,7 @@ _RECOVERY = 6  # the fall in depth that ends a stretch
 # Judging such a stretch.
 _CHANCE_RATE, _HIGHEST_RATE = 0.15, 0.975  # shares of words that are paired: by chance, and at most in a copy
 _CONTEXT = 11  # pairs on each side that set the rate it is judged against: about a sentence
-_OWN_SENTENCE, _OWN_STRETCH = (
-    11.0,
-    24.0,
-)  # the evidence it needs, with a whole sentence or without
+_OWN_SENTENCE, _OWN_STRETCH = 11.0, 24.0  # the evidence it needs, with a whole sentence or without
 
 # The two ends.
 _EDGE = 12  # pairs that are looked at
@@ -146,8 +143,6 @@ def _with_changed_edges(text: Words, source: Words, passage: Passage) -> Passage
 
 def _distances_to_sentence_edges(words: Words, first: int, stop: int, reach: int) -> tuple[int, int]:
     """In words, back from `first` and on from `stop`; -1 for an edge that is out of reach."""
-    before, after = (
-        words.sentence_edges(max(0, first - reach), first),
-        words.sentence_edges(stop, stop + reach),
-    )
+    before = words.sentence_edges(max(0, first - reach), first)
+    after = words.sentence_edges(stop, stop + reach)
     return before[::-1].find(SENTENCE_EDGE), after.find(SENTENCE_EDGE)

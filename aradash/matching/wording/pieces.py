@@ -127,9 +127,8 @@ def _with_shuffled(text: Words, source: Words, seeds: list[list[int]], ordered: 
 
 
 def _is_one_piece(holders: list[int]) -> bool:
-    return _NO_PIECE != holders[0] == holders[-1] and holders.count(holders[0]) >= _FILLED_SHARE * len(
-        holders
-    )
+    first = holders[0]
+    return _NO_PIECE != first == holders[-1] and holders.count(first) >= _FILLED_SHARE * len(holders)
 
 
 def _paired_in_any_order(
@@ -188,10 +187,8 @@ def _joined_in_source(pieces: list[_Piece]) -> Iterator[_Piece]:
             group.append(new)
             used[new.in_source - origin] = True
             group_stop = edges.stop
-            source_first, source_stop = (
-                min(source_first, edges.source_first),
-                max(source_stop, edges.source_stop),
-            )
+            source_first = min(source_first, edges.source_first)
+            source_stop = max(source_stop, edges.source_stop)
         else:
             yield from _as_one(group)
             used[source_first - origin : source_stop - origin] = False

@@ -3,14 +3,5 @@
 from aradash.style.detector.analysis import MINIMUM_WORDS, StyleAnalysis, analyse_style
 from aradash.style.detector.judge import judge_style
 from aradash.style.detector.model import error_rates
-from aradash.style.verdict import Rates, SetAside
 
-__all__ = [
-    "MINIMUM_WORDS",
-    "Rates",
-    "SetAside",
-    "StyleAnalysis",
-    "analyse_style",
-    "error_rates",
-    "judge_style",
-]
+__all__ = ["MINIMUM_WORDS", "StyleAnalysis", "analyse_style", "error_rates", "judge_style"]

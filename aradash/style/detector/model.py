@@ -81,17 +81,6 @@ class Model:
     networks: Networks
     calibration: Calibration
 
-    def save(self, path: Path) -> None:
-        arrays = {"commonness": self.space.commonness, **vars(self.calibration)}
-        for name, projection in (("style", self.space.style), ("topic", self.space.topic)):
-            arrays[f"{name}_columns"] = projection.columns
-            arrays[f"{name}_matrix"] = projection.matrix.astype(np.float16)
-            arrays[f"{name}_centre"] = projection.centre
-        for name, network in self.networks._asdict().items():
-            for depth, layer in enumerate(zip(network.weights, network.biases, strict=True)):
-                arrays[f"{name}_weights_{depth}"], arrays[f"{name}_biases_{depth}"] = layer
-        replace(MODEL_FILE, path=path).save(**arrays)
-
 
 @cache
 def shipped_model() -> Model:
@@ -110,13 +99,9 @@ def load_model(path: Path) -> Model:
     def layers(prefix: str) -> tuple[Floats, ...]:
         return tuple(arrays[name] for name in sorted(arrays) if name.startswith(prefix))
 
-    return Model(
-        Space(style, topic, arrays["commonness"]),
-        Networks(
-            *(Network(layers(f"{name}_weights"), layers(f"{name}_biases")) for name in Networks._fields)
-        ),
-        Calibration(*(arrays[field.name] for field in fields(Calibration))),
-    )
+    networks = (Network(layers(f"{name}_weights"), layers(f"{name}_biases")) for name in Networks._fields)
+    calibration = Calibration(*(arrays[field.name] for field in fields(Calibration)))
+    return Model(Space(style, topic, arrays["commonness"]), Networks(*networks), calibration)
 
 
 def error_rates() -> Mapping[Sensitivity, Rates]:

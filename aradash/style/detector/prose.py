@@ -20,18 +20,7 @@ SENTENCE_END = 0b1111
 _BLOCK_END = 0b11111
 _PAUSE = 0b11100000
 # Typefaces, PDFs and autocorrection swap these for one another.
-_SAME_MARK = {
-    "?": "؟",
-    ";": "؛",
-    "–": "—",
-    ")": "(",
-    "[": "(",
-    "]": "(",
-    "«": '"',
-    "»": '"',
-    "“": '"',
-    "”": '"',
-}
+_VARIANTS = {"؟": "?", "؛": ";", "—": "–", "(": ")[]", '"': "«»“”"}
 # A note's mark, the number of a list item, or the inside of a number.
 _NOT_PUNCTUATION = re.compile(
     r"[(\[] ?\d+ ?[)\]]|\d[.,،:/-](?=\d)|^[ \t]*(?:\d{1,2}[.)-]|[-–—])(?=\s)", re.MULTILINE
@@ -86,17 +75,8 @@ def read_prose(document: Document, set_aside: Iterable[Span]) -> Prose:
     for start, end in set_aside:
         codes[start:end] = SPACE
     edges, at_sentence = _cut_blocks(all_marks)
-    return Prose(
-        starts,
-        _with_closing_marks(codes, ends),
-        words,
-        word_ids,
-        stems,
-        sequence,
-        _marks_after(codes, starts),
-        edges,
-        at_sentence,
-    )
+    ends, own_marks = _with_closing_marks(codes, ends), _marks_after(codes, starts)
+    return Prose(starts, ends, words, word_ids, stems, sequence, own_marks, edges, at_sentence)
 
 
 def _visible_codes(document: Document) -> NDArray[np.uint32]:
@@ -125,8 +105,8 @@ def _spellings(
 
 def _marks_after(codes: NDArray[np.uint32], starts: NDArray[np.int32]) -> NDArray[np.uint16]:
     bits = np.zeros(0x110000, dtype=np.uint16)
-    for mark in (*MARKS, *_SAME_MARK):
-        bits[ord(mark)] = 1 << MARKS.index(_SAME_MARK.get(mark, mark))
+    for bit, mark in enumerate(MARKS):
+        bits[code_points(mark + _VARIANTS.get(mark, ""))] = 1 << bit
     return np.bitwise_or.reduceat(bits[codes], starts)
 
 

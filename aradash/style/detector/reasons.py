@@ -61,10 +61,8 @@ class Evidence:
         if len(rest) > 1 and not 0.75 < here.mean() / rest.mean() < 1 / 0.75:
             weight = abs(np.log(here.mean() / rest.mean())) * np.sqrt(min(len(here), len(rest)))
             spread = max(np.log(rest).std(), 0.5)
-            yield (
-                float(weight / spread),
-                Reason(ReasonKind.SENTENCE_LENGTH, float(here.mean()), float(rest.mean())),
-            )
+            reason = Reason(ReasonKind.SENTENCE_LENGTH, float(here.mean()), float(rest.mean()))
+            yield float(weight / spread), reason
 
     def _words(self, span: Span, inside: NDArray[np.bool_]) -> Iterator[Telling]:
         within, judged = self.tokens.within(span), self._judged[inside]
@@ -89,10 +87,8 @@ class Evidence:
         for mark in np.argsort(-weights, kind="stable")[:_MOST_MARKS].tolist():
             if weights[mark]:
                 rest = int(self._mark_totals[mark] - here[mark])
-                yield (
-                    float(weights[mark]),
-                    Reason(ReasonKind.PUNCTUATION, int(here[mark]), rest, _MARKS[mark]),
-                )
+                reason = Reason(ReasonKind.PUNCTUATION, int(here[mark]), rest, _MARKS[mark])
+                yield float(weights[mark]), reason
 
     def _vocabulary(self, inside: NDArray[np.bool_]) -> Telling:
         """Compared with the other passages of the same length, each against the text without it."""

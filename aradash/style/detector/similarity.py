@@ -1,7 +1,6 @@
 """How alike every two blocks of a section are, in several channels."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -48,14 +47,11 @@ class Space:
         return self.style(counts.habits, sizes), self.topic(counts.stems.sqrt(), sizes)
 
 
-class Similarities(NamedTuple):
-    channels: Floats
-    """Channels x blocks x blocks, standardised within the section, with zeros on the diagonal."""
-    levels: Floats
-    """The mean that was taken from each channel, in its standard deviations."""
+def similarities(counts: Counts, space: Space) -> tuple[Floats, Floats]:
+    """Channels x blocks x blocks, standardised within the section, with zeros on the diagonal.
 
-
-def similarities(counts: Counts, space: Space) -> Similarities:
+    Also the mean that was taken from each channel, in its standard deviations.
+    """
     sizes = counts.sizes.astype(np.float32)
     style, topic = space.place(counts)
     marks = _centred(np.sqrt(counts.marks.toarray() / sizes[:, None]), sizes)
@@ -82,7 +78,8 @@ def similarities(counts: Counts, space: Space) -> Similarities:
         *(_standardised(cosines(each), np.ones_like(chance)) for each in vectors),
         *(_standardised(each, chance) for each in overlaps),
     ]
-    return Similarities(*map(np.stack, zip(*standardised, strict=True)))
+    channels, levels = zip(*standardised, strict=True)
+    return np.stack(channels), np.stack(levels)
 
 
 def _centred(vectors: Floats, sizes: Floats) -> Floats:

@@ -10,6 +10,7 @@ from aradash.style.detector.prose import LONGEST_BLOCK, MARKS, read_prose
 from aradash.style.detector.search import Run, support, without_overlaps
 from aradash.style.detector.similarity import similarities
 from aradash.text import Document
+from training.style.saving import save_model
 
 
 def prose_of(text):
@@ -54,7 +55,8 @@ def test_prefix_sums_give_the_weighted_mean_similarity(one_voice):
     counts, space = read_style(Document("a", one_voice)).counts, shipped_model().space
     weights = np.sqrt(counts.sizes / counts.sizes.mean())
     one, other = weights[3:9], weights[12:20]
-    total = similarities(counts, space).channels[:, 3:9, 12:20] @ other @ one
+    channels, _ = similarities(counts, space)
+    total = channels[:, 3:9, 12:20] @ other @ one
     runs = (np.array([3]), np.array([9])), (np.array([12]), np.array([20]))
     expected = total / (one @ one * other @ other + 0.5)
     assert Section(counts, space).between(*runs)[0] == pytest.approx(expected, abs=1e-3)
@@ -77,7 +79,7 @@ def test_support_comes_from_the_runs_after_the_best():
 
 
 def test_the_model_is_small_and_survives_saving(tmp_path):
-    shipped_model().save(tmp_path / "copy.npz")
+    save_model(shipped_model(), tmp_path / "copy.npz")
     assert MODEL_FILE.path.stat().st_size < 5_000_000
     with np.load(MODEL_FILE.path) as shipped, np.load(tmp_path / "copy.npz") as copy:
         assert sorted(shipped) == sorted(copy)

@@ -1,0 +1,21 @@
+"""The trained model as its file of plain arrays."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from aradash.style.detector.model import MODEL_FILE, Model
+
+
+def save_model(model: Model, path: Path) -> None:
+    """As `load_model` reads it."""
+    arrays = {"commonness": model.space.commonness, **vars(model.calibration)}
+    for name, projection in (("style", model.space.style), ("topic", model.space.topic)):
+        arrays[f"{name}_columns"] = projection.columns
+        arrays[f"{name}_matrix"] = projection.matrix.astype(np.float16)
+        arrays[f"{name}_centre"] = projection.centre
+    for name, network in model.networks._asdict().items():
+        for depth, layer in enumerate(zip(network.weights, network.biases, strict=True)):
+            arrays[f"{name}_weights_{depth}"], arrays[f"{name}_biases_{depth}"] = layer
+    replace(MODEL_FILE, path=path).save(**arrays)
