@@ -27,11 +27,9 @@ def verdict_tile(view: StyleView | None, t: Translator, matching: int = 0) -> Ti
     if (verdict := view.verdict) is None:
         if not view.windows:
             return Tile(label, t("report.no_verdict"), t("report.too_short"))
-        details = (
-            []
-            if view.p_disc is None
-            else [t("style.p_disc", p_disc=f"{view.p_disc:.1f}%"), t("style.no_verdict")]
-        )
+        details = []
+        if view.p_disc is not None:
+            details = [t("style.p_disc", p_disc=f"{view.p_disc:.1f}%"), t("style.no_verdict")]
         return Tile(label, t("report.no_verdict"), t("verdict.published", count=len(view.flagged)), details)
     answer, count = verdict.answer, len(verdict.stretches)
     sentences = [

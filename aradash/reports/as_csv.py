@@ -96,10 +96,8 @@ def _finding_rows(presenter: Presenter, text: TextReview) -> Iterator[Row]:
     details = " ".join([presenter.compared(), *presenter.cautions(text)])
     yield {"item": t("report.summary"), "words": len(document.tokens), "details": details}
     for scope, tile in match_tiles(presenter, text).items():
-        evidence, details = (
-            text.evidence(scope),
-            " ".join([tile.sentence, *tile.details, *presenter.warnings(text)]),
-        )
+        evidence = text.evidence(scope)
+        details = " ".join([tile.sentence, *tile.details, *presenter.warnings(text)])
         words = evidence.counted_words if evidence else ""
         yield {"item": tile.label, "share": tile.figure, "words": words, "details": details}
         yield from _evidence_rows(presenter, text, evidence) if evidence else ()

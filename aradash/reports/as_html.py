@@ -18,7 +18,7 @@ from aradash.review import TextReview
 
 
 def render(presenter: Presenter, texts: Sequence[TextReview]) -> bytes:
-    body = _template("report.html").render(report=build_report(presenter, texts), fonts=_fonts())
+    body = _template().render(report=build_report(presenter, texts), fonts=_fonts())
     return printable(body).encode()
 
 
@@ -28,13 +28,13 @@ def is_report(data: bytes) -> bool:
 
 
 @cache
-def _template(name: str) -> Template:
+def _template() -> Template:
     loader = PackageLoader("aradash.reports")
     environment = Environment(
         loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
     environment.filters["kind"] = kind_of
-    return environment.get_template(name)
+    return environment.get_template("report.html")
 
 
 @cache

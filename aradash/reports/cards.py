@@ -101,8 +101,6 @@ def _rows(
     presenter: Presenter, columns: Sequence[_Column], starts: Sequence[int], most_words: int
 ) -> list[list[list[Run]] | str]:
     return [
-        presenter.t("report.left_out", count=left_out)
-        if row is None
-        else [column.row(row) for column in columns]
+        presenter.t("report.left_out", count=left_out) if row is None else [each.row(row) for each in columns]
         for row, left_out in excerpts.abridged(starts, most_words)
     ]

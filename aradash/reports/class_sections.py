@@ -32,7 +32,7 @@ class _Passage(NamedTuple):
     """The ids of the texts that have it, in order."""
 
 
-def overview(presenter: Presenter) -> Iterator[Block]:
+def body(presenter: Presenter, texts: Sequence[TextReview]) -> Iterator[Block]:
     if presenter.review.is_class:
         answer, *limits = class_answer(presenter)
         yield Paragraph(answer, "lead")
@@ -45,9 +45,13 @@ def overview(presenter: Presenter) -> Iterator[Block]:
         yield Heading(presenter.t("report.not_read"), 2)
     for error in presenter.unreadable:
         yield Paragraph(describe_failure(error, presenter.t, presenter.anonymous), "notice")
+    yield from _pairs(presenter)
+    yield from _passages(presenter, texts)
+    yield from _style(presenter, texts)
+    yield from _exclusions(presenter, texts)
 
 
-def pairs(presenter: Presenter) -> Iterator[Block]:
+def _pairs(presenter: Presenter) -> Iterator[Block]:
     t, review = presenter.t, presenter.review
     if not review.pairs:
         return
@@ -61,7 +65,7 @@ def pairs(presenter: Presenter) -> Iterator[Block]:
     yield Chart(to_svg(class_heat_map(review, presenter.names, t), 540, height), t("class.heat_map"))
 
 
-def passages(presenter: Presenter, texts: Sequence[TextReview]) -> Iterator[Block]:
+def _passages(presenter: Presenter, texts: Sequence[TextReview]) -> Iterator[Block]:
     t = presenter.t
     for scope, colour in ((Scope.CLASS, CATEGORIES[0]), (Scope.SOURCES, CATEGORIES[2])):
         if not (found := _each_passage_once(texts, scope)):
@@ -71,15 +75,11 @@ def passages(presenter: Presenter, texts: Sequence[TextReview]) -> Iterator[Bloc
         yield cards.legend(presenter, colour)
         for number, (text, finding, holders) in enumerate(found[:_MOST_PASSAGES], start=1):
             remarks = other_partners(presenter, finding.match) if scope is Scope.SOURCES else []
-            if others := [
-                each for each in holders if each not in (text.document.id, finding.match.source_id)
-            ]:
-                remarks.append(
-                    t("report.also_in", names=t("list.separator").join(map(presenter.name, others)))
-                )
-            yield replace(
-                cards.match_card(presenter, text, finding, colour, _PASSAGE_WORDS, remarks), number=number
-            )
+            on_card = (text.document.id, finding.match.source_id)
+            if others := [presenter.name(each) for each in holders if each not in on_card]:
+                remarks.append(t("report.also_in", names=t("list.separator").join(others)))
+            card = cards.match_card(presenter, text, finding, colour, _PASSAGE_WORDS, remarks)
+            yield replace(card, number=number)
         if len(found) > _MOST_PASSAGES:
             yield Paragraph(t("report.longest_only", shown=_MOST_PASSAGES, count=len(found)), "quiet")
 
@@ -114,7 +114,7 @@ def _is_same(first: Span, second: Span) -> bool:
     return first.overlap(second) >= _SAME_PASSAGE * max(first.length, second.length)
 
 
-def style(presenter: Presenter, texts: Sequence[TextReview]) -> Iterator[Block]:
+def _style(presenter: Presenter, texts: Sequence[TextReview]) -> Iterator[Block]:
     t, differing = presenter.t, [text for text in texts if style_tile(presenter, text).alert]
     rows = [
         [
@@ -130,7 +130,7 @@ def style(presenter: Presenter, texts: Sequence[TextReview]) -> Iterator[Block]:
         yield Table.of(t("summary.style"), columns, rows, *style_tile(presenter, differing[0]).details)
 
 
-def exclusions(presenter: Presenter, texts: Sequence[TextReview]) -> Iterator[Block]:
+def _exclusions(presenter: Presenter, texts: Sequence[TextReview]) -> Iterator[Block]:
     """Matched words that are not ordinary text, and whether they count."""
     t = presenter.t
     rows = [

@@ -22,7 +22,16 @@ _MOST_SIGNS, _MOST_SIGNS_IN_CLASS = 60, 5
 _MOST_FILES = 60
 
 
-def disguise(presenter: Presenter, texts: Sequence[TextReview]) -> Iterator[Block]:
+def ending(presenter: Presenter, texts: Sequence[TextReview]) -> Iterator[Block]:
+    t = presenter.t
+    yield from _disguise(presenter, texts)
+    yield from _assignment(presenter)
+    yield from _decisions(presenter, texts)
+    yield Table.of(t("report.repeat"), [t("report.setting"), t("report.value")], _settings(presenter, texts))
+    yield from _files(presenter, texts)
+
+
+def _disguise(presenter: Presenter, texts: Sequence[TextReview]) -> Iterator[Block]:
     t, most = presenter.t, _MOST_SIGNS if len(texts) == 1 else _MOST_SIGNS_IN_CLASS
     rows = [
         [
@@ -44,9 +53,8 @@ def disguise(presenter: Presenter, texts: Sequence[TextReview]) -> Iterator[Bloc
 
 
 def _place(presenter: Presenter, document: Document, span: Span) -> str:
-    word = presenter.t(
-        "report.at_word", number=min(document.tokens.within(span).start + 1, len(document.tokens))
-    )
+    number = min(document.tokens.within(span).start + 1, len(document.tokens))
+    word = presenter.t("report.at_word", number=number)
     return " · ".join(filter(None, [pages_of(document, span, presenter.t), word]))
 
 
@@ -59,7 +67,7 @@ def _by_text(
     return presenter.t.keys({"column.text": 3, **widths}), rows
 
 
-def decisions(presenter: Presenter, texts: Sequence[TextReview]) -> Iterator[Block]:
+def _decisions(presenter: Presenter, texts: Sequence[TextReview]) -> Iterator[Block]:
     t = presenter.t
     rows = [
         [
@@ -92,26 +100,15 @@ def _decided_items(
             yield Cell(opening(document, match.span), detail, "quote"), finding
 
 
-def assignment(presenter: Presenter, _texts: Sequence[TextReview]) -> Iterator[Block]:
-    t, templates = presenter.t, presenter.materials.templates
-    lines = [
-        t(
-            "report.template_wording",
-            name=presenter.name(each.id),
-            wording=quoted(each, [Span(0, len(each.text))]),
-        )
-        for each in templates
-    ]
+def _assignment(presenter: Presenter) -> Iterator[Block]:
+    t, lines = presenter.t, []
+    for template in presenter.materials.templates:
+        wording = quoted(template, [Span(0, len(template.text))])
+        lines.append(t("report.template_wording", name=presenter.name(template.id), wording=wording))
     lines += classes.assignment(presenter)
     if lines:
         yield Heading(t("kind.template"))
         yield from map(Paragraph, lines)
-
-
-def repetition(presenter: Presenter, texts: Sequence[TextReview]) -> Iterator[Block]:
-    t = presenter.t
-    yield Table.of(t("report.repeat"), [t("report.setting"), t("report.value")], _settings(presenter, texts))
-    yield from _files(presenter, texts)
 
 
 def _files(presenter: Presenter, texts: Sequence[TextReview]) -> Iterator[Block]:
@@ -150,10 +147,8 @@ def _settings(presenter: Presenter, texts: Sequence[TextReview]) -> Iterator[Row
         yield from _method_rows(presenter, t("report.style_method"), analysis.settings.style)
     for collection in analysis.materials.collections:
         size, revision = t("unit.texts", count=collection.size), isolate(collection.revision)
-        yield [
-            t("report.collection", name=isolate(collection.name)),
-            Cell(size, t("report.revision", revision=revision)),
-        ]
+        label = t("report.collection", name=isolate(collection.name))
+        yield [label, Cell(size, t("report.revision", revision=revision))]
 
 
 def _method_rows(presenter: Presenter, role: str, settings: object) -> Iterator[Row]:
@@ -164,7 +159,6 @@ def _method_rows(presenter: Presenter, role: str, settings: object) -> Iterator[
             value = t("report.yes" if value else "report.no")
         elif isinstance(value, StrEnum):
             value = t(f"{name}.{value}")
-        yield [
-            t(f"parameter.{method}.{name}.label"),
-            isolate(str(t("parameter.automatic") if value is None else value)),
-        ]
+        elif value is None:
+            value = t("parameter.automatic")
+        yield [t(f"parameter.{method}.{name}.label"), isolate(str(value))]

@@ -18,15 +18,18 @@ _MOST_STRETCHES = 40
 _NUMBER_ROOM = 0.03
 
 
-def summary(presenter: Presenter, text: TextReview) -> Iterator[Block]:
+def body(presenter: Presenter, text: TextReview) -> Iterator[Block]:
     yield from (Paragraph(line, "notice") for line in presenter.cautions(text))
     yield Tiles([*match_tiles(presenter, text).values(), style_tile(presenter, text)])
     yield from (Paragraph(line, "notice") for line in presenter.disguise(text))
     yield Paragraph(presenter.compared())
     yield Paragraph(presenter.t("report.how_to_read"), "quiet")
+    for evidence in text.comparisons:
+        yield from _matches(presenter, text, evidence)
+    yield from _style(presenter, text)
 
 
-def matches(presenter: Presenter, text: TextReview, evidence: Evidence) -> Iterator[Block]:
+def _matches(presenter: Presenter, text: TextReview, evidence: Evidence) -> Iterator[Block]:
     if not evidence.findings:
         return
     t, colours = presenter.t, source_colours(text, evidence.scope)
@@ -56,7 +59,7 @@ def _strip(presenter: Presenter, document: Document, evidence: Evidence, colours
     return Strip(marks, presenter.t("report.start"), presenter.t("report.end"))
 
 
-def style(presenter: Presenter, text: TextReview) -> Iterator[Block]:
+def _style(presenter: Presenter, text: TextReview) -> Iterator[Block]:
     t, view, document = presenter.t, text.analysis.style, text.document
     if view is None or not view.windows:
         return

@@ -109,12 +109,8 @@ def _selections() -> tuple[alt.Parameter, alt.Parameter]:
 
 def word_axis(document: Document, t: Translator) -> alt.X:
     scale = alt.Scale(domain=[0, len(document.tokens)], nice=False, reverse=t.direction == "rtl")
-    return alt.X(
-        "word:Q",
-        title=t("chart.position"),
-        scale=scale,
-        axis=alt.Axis(tickCount={"expr": "ceil(width / 140)"}, grid=False),
-    )
+    axis = alt.Axis(tickCount={"expr": "ceil(width / 140)"}, grid=False)
+    return alt.X("word:Q", title=t("chart.position"), scale=scale, axis=axis)
 
 
 def side_axis(t: Translator, **options: Any) -> alt.Axis:

@@ -56,12 +56,10 @@ def heat_map(
         "labelLimit": 150,
         "labelOverlap": False,
     }
+    numbered = len(order) <= _MOST_NUMBERED
+    angle = -40 if numbered else -90
     base = alt.Chart(frame).encode(
-        x=alt.X(
-            "column:N",
-            scale=scale,
-            axis=alt.Axis(orient="top", labelAngle=-40 if len(order) <= _MOST_NUMBERED else -90, **axis),
-        ),
+        x=alt.X("column:N", scale=scale, axis=alt.Axis(orient="top", labelAngle=angle, **axis)),
         y=alt.Y("row:N", scale=scale, axis=alt.Axis(**axis)),
         tooltip=[
             alt.Tooltip("row:N", title="↔"),
@@ -73,7 +71,7 @@ def heat_map(
     colour = alt.Color("value:Q", scale=alt.Scale(range=HEAT, domain=[0, top]), legend=legend)
     pick = alt.selection_point(name=CELL, fields=["row_id", "column_id"], toggle=False)
     layers = [base.mark_rect().encode(color=colour).add_params(pick)]
-    if len(order) <= _MOST_NUMBERED:
+    if numbered:
         text = alt.Text("value:Q", format=number)
         layers.append(base.mark_text().encode(text=text, color=alt.Color("ink:N", scale=None)))
     height = min(820, 200 + 38 * len(order))

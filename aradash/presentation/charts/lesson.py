@@ -38,14 +38,11 @@ def unfolding_map(dots: NDArray[np.float64], neurons: NDArray[np.float64], side:
     x, y = alt.X("x:Q", axis=None, scale=scale), alt.Y("y:Q", axis=None, scale=scale)
     first, second = np.nonzero(np.triu(lattice_distances(side) == 1))
     links = pd.DataFrame(np.hstack([neurons[first], neurons[second]]), columns=["x", "y", "x2", "y2"])
+    inputs, weights = (alt.Chart(pd.DataFrame(each, columns=["x", "y"])) for each in (dots, neurons))
     layers = [
-        alt.Chart(pd.DataFrame(dots, columns=["x", "y"]))
-        .mark_circle(color=NEUTRAL, opacity=0.5)
-        .encode(x, y),
+        inputs.mark_circle(color=NEUTRAL, opacity=0.5).encode(x, y),
         alt.Chart(links).mark_rule(color=CURVE, strokeWidth=2).encode(x, y, x2="x2:Q", y2="y2:Q"),
-        alt.Chart(pd.DataFrame(neurons, columns=["x", "y"]))
-        .mark_square(color=FLAGGED, size=110, opacity=1)
-        .encode(x, y),
+        weights.mark_square(color=FLAGGED, size=110, opacity=1).encode(x, y),
     ]
     return alt.LayerChart(layer=layers, height=400)
 
@@ -66,14 +63,12 @@ def stacked_errors(
         "map:N", scale=alt.Scale(domain=names, range=CATEGORIES), legend=alt.Legend(title=None, orient="top")
     )
     y = alt.Y("value:Q", title=t("chart.value.som"), axis=side_axis(t))
+    threshold = alt.Chart(pd.DataFrame({"value": [error.threshold]}))
+    window = alt.Chart(pd.DataFrame({"word": [words[index]]}))
     layers = [
         alt.Chart(frame).mark_area(opacity=0.85).encode(word_axis(document, t), y, colour),
-        alt.Chart(pd.DataFrame({"value": [error.threshold]}))
-        .mark_rule(color=FLAGGED, strokeDash=[7, 4], strokeWidth=2)
-        .encode(y),
-        alt.Chart(pd.DataFrame({"word": [words[index]]}))
-        .mark_rule(color=NEUTRAL, strokeWidth=3)
-        .encode(x="word:Q"),
+        threshold.mark_rule(color=FLAGGED, strokeDash=[7, 4], strokeWidth=2).encode(y),
+        window.mark_rule(color=NEUTRAL, strokeWidth=3).encode(x="word:Q"),
     ]
     return alt.LayerChart(layer=layers, height=300)
 
@@ -89,18 +84,8 @@ def catches_chart(trial: Trial, names: Mapping[str, str], t: Translator) -> alt.
     )
     rows = [names[name] for name in found]
     colours = alt.Scale(domain=rows, range=[FLAGGED] + [CURVE] * len(trial.catches))
-    return (
-        alt.Chart(frame, height=260)
-        .mark_bar(cornerRadius=3)
-        .encode(
-            x=word_axis(trial.document, t),
-            x2="end:Q",
-            y=alt.Y(
-                "row:N",
-                title=None,
-                scale=alt.Scale(domain=rows, paddingInner=0.35),
-                axis=side_axis(t, labelLimit=260, grid=True),
-            ),
-            color=alt.Color("row:N", scale=colours, legend=None),
-        )
-    )
+    bands = alt.Scale(domain=rows, paddingInner=0.35)
+    y = alt.Y("row:N", title=None, scale=bands, axis=side_axis(t, labelLimit=260, grid=True))
+    colour = alt.Color("row:N", scale=colours, legend=None)
+    bars = alt.Chart(frame, height=260).mark_bar(cornerRadius=3)
+    return bars.encode(word_axis(trial.document, t), y, colour, x2="end:Q")
