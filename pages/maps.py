@@ -49,10 +49,8 @@ def published_maps(document: Document, name: str) -> None:
     shown = widgets.switch("series", t("maps.which"), views)
     shades = []
     if shown != "cumulative":
-        trained, limits = (
-            maps.maps[Series(shown)],
-            cumulative_error(maps, method.errors).limits[Series(shown)],
-        )
+        trained = maps.maps[Series(shown)]
+        limits = cumulative_error(maps, method.errors).limits[Series(shown)]
         lines = {Line.UPPER_LIMIT: limits.upper, Line.LOWER_LIMIT: limits.lower}
         view = StyleView("error", maps.windows, trained.errors, lines)
     chart = style_curve(document, view, t, selectable=True)

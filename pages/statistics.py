@@ -29,15 +29,8 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
     ids = widgets.several("side-by-side", t("statistics.texts"), names, max_selections=len(CATEGORIES))
     shown = [documents[each] for each in ids]
     with st.popover(t("parameter.title"), icon=":material/tune:", key="parameters"):
-        n = widgets.remembered(
-            st.slider,
-            "gram length",
-            t("parameter.ngram.n.label"),
-            4,
-            min_value=1,
-            max_value=8,
-            help=t("statistics.n_help"),
-        )
+        label, about = t("parameter.ngram.n.label"), t("statistics.n_help")
+        n = widgets.remembered(st.slider, "gram length", label, 4, min_value=1, max_value=8, help=about)
         st.button(t("parameter.reset"), key="reset", on_click=choices().pop, args=("gram length", None))
 lengths = sorted({3, 4, n})
 
@@ -55,30 +48,20 @@ def measure(progress: Progress) -> tuple[list[TextStatistics], list[list[float]]
 
 statistics, distances, scaled_distances = result_of("statistics", (tuple(shown), n), measure)
 labels = [names[each.id] for each in shown]
-markup.answer(
-    t(
-        "statistics.lead",
-        texts=t("unit.texts", count=len(shown)),
-        words=t("unit.words", count=sum(each.words for each in statistics)),
-    )
-)
+words = t("unit.words", count=sum(each.words for each in statistics))
+markup.answer(t("statistics.lead", texts=t("unit.texts", count=len(shown)), words=words))
 
 
 def of_length(each: TextStatistics, length: int) -> Cell:
-    return Cell(
-        f"{each.words_by_length.get(length, 0):,} ({each.length_share(length):.2%})",
-        value=each.length_share(length),
-    )
+    share = each.length_share(length)
+    return Cell(f"{each.words_by_length.get(length, 0):,} ({share:.2%})", value=share)
 
 
 def commonest(each: TextStatistics, length: int) -> str:
-    return next(
-        (
-            f"{isolate(top.term)} · {isolate(top.latin)} · {top.occurrences:,}"
-            for top in each.top_ngrams[length]
-        ),
-        "–",
-    )
+    if not each.top_ngrams[length]:
+        return "–"
+    top = each.top_ngrams[length][0]
+    return f"{isolate(top.term)} · {isolate(top.latin)} · {top.occurrences:,}"
 
 
 rows: dict[str, list[Cell | str]] = {}
@@ -94,11 +77,8 @@ table.show_table(
 )
 
 st.subheader(t("statistics.lengths"), anchor=False)
-st.altair_chart(
-    word_length_chart(dict(zip(labels, statistics, strict=True)), t),
-    width="stretch",
-    alt=t("statistics.lengths"),
-)
+by_length = word_length_chart(dict(zip(labels, statistics, strict=True)), t)
+st.altair_chart(by_length, width="stretch", alt=t("statistics.lengths"))
 
 st.subheader(t("statistics.frequent"), anchor=False)
 lists = {"top_content_words": t("statistics.content_words"), "top_words": t("statistics.all_words")}
@@ -118,11 +98,8 @@ for first in range(0, len(shown), 4):
 st.subheader(t("statistics.dissimilarity"), anchor=False)
 st.caption(t("statistics.dissimilarity_help" if distances else "statistics.dissimilarity_needs_two", n=n))
 if distances:
-    scale = widgets.switch(
-        "scale",
-        t("statistics.dissimilarity"),
-        {each: t(f"statistics.{each}") for each in ("printed", "scaled")},
-    )
+    scales = {each: t(f"statistics.{each}") for each in ("printed", "scaled")}
+    scale = widgets.switch("scale", t("statistics.dissimilarity"), scales)
     matrix, number = (distances, ",.0f") if scale == "printed" else (scaled_distances, ".2f")
     cells = [(a.id, b.id, matrix[i][j]) for i, a in enumerate(shown) for j, b in enumerate(shown)]
     chart = heat_map(cells, [each.id for each in shown], names, t("statistics.dissimilarity"), number)

@@ -43,7 +43,7 @@ def pick_text() -> Document:
 
 
 def reviewed() -> Presenter:
-    """The review, ready to be put in presenter. Only what has changed since the last call is computed.
+    """The review, ready to be put in words. Only what has changed since the last call is computed.
 
     The style takes longest, so the matches are shown without it until it is ready.
     """

@@ -12,11 +12,9 @@ from aradash.ui.state import Workspace
 def visitor() -> Visitor:
     """A browser that refuses the cookie keeps its work for as long as its tab stays open."""
     token = st.context.cookies.get(COOKIE)
-    return (
-        VISITORS[token]
-        if isinstance(token, str) and token
-        else st.session_state.setdefault("visitor", Visitor())
-    )
+    if isinstance(token, str) and token:
+        return VISITORS[token]
+    return st.session_state.setdefault("visitor", Visitor())
 
 
 def workspace() -> Workspace:

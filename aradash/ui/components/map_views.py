@@ -1,10 +1,11 @@
 """One trained map on screen: its winners, its lattice, and the text in its clusters' colours."""
 
 from collections.abc import Sequence
-from itertools import compress, groupby, pairwise
+from itertools import compress, pairwise
 
 import streamlit as st
 
+from aradash.matching.arrays import groups
 from aradash.presentation.charts.curves import winners_chart
 from aradash.presentation.charts.lattice import NEURON, LatticeView, lattice_chart
 from aradash.presentation.colours import colour
@@ -22,22 +23,17 @@ def show_map(name: str, document: Document, windows: Sequence[Span], trained: Tr
     along, lattice = st.columns([3, 2])
     with along:
         st.subheader(t("maps.winners"), anchor=False, help=t("maps.winners_help"))
-        clusters = {-1: t("maps.no_cluster")}
-        clusters |= {
-            each: t("maps.cluster", number=each + 1) for each in sorted(set(trained.window_clusters.tolist()))
-        }
+        used = sorted(set(trained.window_clusters.tolist()))
+        clusters = {-1: t("maps.no_cluster")} | {each: t("maps.cluster", number=each + 1) for each in used}
         cluster = widgets.switch(f"cluster-{name}", t("chart.cluster"), clusters)
-        picked = linking.selectable(
-            winners_chart(document, windows, trained, t), f"winners-{key}", t("maps.winners")
-        )
+        chart = winners_chart(document, windows, trained, t)
+        picked = linking.selectable(chart, f"winners-{key}", t("maps.winners"))
     with lattice:
         st.subheader(t("maps.lattice"), anchor=False, help=t("maps.lattice_help"))
-        view = widgets.switch(
-            "lattice", t("maps.lattice"), {each: t(f"chart.{each}") for each in LatticeView}
-        )
-        cells = linking.selectable(
-            lattice_chart(trained, view, t), f"lattice-{view}-{key}", t("maps.lattice")
-        )
+        views = {each: t(f"chart.{each}") for each in LatticeView}
+        view = widgets.switch("lattice", t("maps.lattice"), views)
+        grid = lattice_chart(trained, view, t)
+        cells = linking.selectable(grid, f"lattice-{view}-{key}", t("maps.lattice"))
     if linking.newly_chosen(f"cluster-{key}", cluster) and cluster >= 0:
         return merge_spans(compress(windows, trained.window_clusters == cluster))
     for cell in cells.get(NEURON) or ():
@@ -49,20 +45,10 @@ def cluster_shades(document: Document, windows: Sequence[Span], trained: Trained
     """Overlapping windows part halfway, so that each character gets one colour and a label."""
     t = translator()
     starts = document.tokens.starts
-    halfway = starts.searchsorted([(a.end + b.start) // 2 for a, b in pairwise(windows)]).clip(
-        max=len(starts) - 1
-    )
-    edges = [windows[0].start, *starts[halfway].tolist(), windows[-1].end]
-    shades, first = [], 0
-    for cluster, run in groupby(trained.window_clusters.tolist()):
-        stop = first + len(list(run))
-        shades.append(
-            Shade(
-                Span(edges[first], edges[stop]),
-                "group",
-                t("maps.cluster", number=cluster + 1),
-                colour(cluster),
-            )
-        )
-        first = stop
+    halfway = starts.searchsorted([(a.end + b.start) // 2 for a, b in pairwise(windows)])
+    edges = [windows[0].start, *starts.take(halfway, mode="clip").tolist(), windows[-1].end]
+    shades = []
+    for first, size in zip(*groups(trained.window_clusters), strict=True):
+        cluster, span = int(trained.window_clusters[first]), Span(edges[first], edges[first + size])
+        shades.append(Shade(span, "group", t("maps.cluster", number=cluster + 1), colour(cluster)))
     return shades

@@ -30,9 +30,9 @@ def _macros() -> Any:
     return environment.get_template("pieces.html").module
 
 
-def show(piece: str, *values: Any, **named: Any) -> None:
+def show(piece: str, *values: Any) -> None:
     """Draw one macro of `assets/pieces.html`."""
-    st.html(str(getattr(_macros(), piece)(*values, **named)))
+    st.html(str(getattr(_macros(), piece)(*values)))
 
 
 def answer(sentence: str, *details: str) -> None:

@@ -1,5 +1,7 @@
 """The drop zones, and what each one holds."""
 
+from functools import partial
+
 import streamlit as st
 
 from aradash.presentation.names import display_names
@@ -28,13 +30,8 @@ def show_shelf(shelf: Shelf) -> None:
                 key = f"remove-{shelf}"
                 ids = widgets.several(key, t("shelf.remove_which"), names, width=320)
                 with st.container(horizontal=True):
-                    st.button(
-                        t("shelf.remove"),
-                        key=f"{key}-some",
-                        disabled=not ids,
-                        on_click=space.remove,
-                        args=(ids,),
-                    )
+                    remove = partial(space.remove, ids)
+                    st.button(t("shelf.remove"), key=f"{key}-some", disabled=not ids, on_click=remove)
                     st.button(t("shelf.remove_all"), key=f"{key}-all", on_click=space.remove, args=(names,))
 
 

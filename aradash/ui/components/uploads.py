@@ -27,14 +27,9 @@ def drop_zone(shelf: Shelf, label: str) -> None:
 def paste_box(shelf: Shelf) -> None:
     """Its key changes when a text is added, which closes it."""
     t, key = translator(), f"paste-{shelf}"
-    with (
-        st.popover(
-            t("upload.paste"),
-            icon=":material/content_paste:",
-            key=f"open-{key}-{len(workspace().shelves[shelf])}",
-        ),
-        st.form(f"form-{key}", clear_on_submit=True, border=False),
-    ):
+    count = len(workspace().shelves[shelf])
+    popover = st.popover(t("upload.paste"), icon=":material/content_paste:", key=f"open-{key}-{count}")
+    with popover, st.form(f"form-{key}", clear_on_submit=True, border=False):
         st.text_area(t("upload.paste_label"), key=key, height=220, width=480, placeholder=" ")
         st.form_submit_button(
             t("upload.add"), key=f"add-{key}", type="primary", on_click=_take_text, args=(shelf, key)
@@ -72,9 +67,8 @@ def take_files() -> None:
     for shelf in Shelf:
         # Files that were taken earlier, or refused, stay in the list as placeholders.
         dropped = st.session_state.get(f"upload-{shelf}") or ()
-        if files := [
-            file for file in dropped if isinstance(file, UploadedFile) and file.file_id not in taken
-        ]:
+        files = [file for file in dropped if isinstance(file, UploadedFile) and file.file_id not in taken]
+        if files:
             taken.update(file.file_id for file in files)
             _start_reading(shelf, files)
 

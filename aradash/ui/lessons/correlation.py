@@ -35,10 +35,8 @@ def word_correlation(document: Document, _name: str) -> None:
         return [Cell(str(value) if value else "·", style="alert" if value else "plain") for value in values]
 
     rows: dict[str, list[Cell | str]] = {
-        str(row): [word, *ones([*factors, mu])]
-        for row, (word, factors, mu) in enumerate(
-            zip(result.words_a, result.factors.tolist(), result.mu_a.tolist(), strict=True)
-        )
+        str(row): [word, *ones([*result.factors[row], result.mu_a[row]])]
+        for row, word in enumerate(result.words_a)
     }
     rows["mu"] = ["μ", *ones(result.mu_b.tolist()), ""]
     factors = Table.of(t("learn.correlation.title"), ["F", *result.words_b, "μ"], rows)
@@ -47,9 +45,5 @@ def word_correlation(document: Document, _name: str) -> None:
         rf"Sim(A,B)=\frac{{{result.mu_a.sum()}}}{{{len(result.mu_a)}}}={result.similarity_ab:.2f}\qquad "
         rf"Sim(B,A)=\frac{{{result.mu_b.sum()}}}{{{len(result.mu_b)}}}={result.similarity_ba:.2f}"
     )
-    markup.answer(
-        t(
-            "learn.correlation.equal" if result.equal else "learn.correlation.unequal",
-            threshold=settings.similarity_threshold,
-        )
-    )
+    answer = "learn.correlation.equal" if result.equal else "learn.correlation.unequal"
+    markup.answer(t(answer, threshold=settings.similarity_threshold))

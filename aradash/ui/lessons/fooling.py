@@ -1,5 +1,6 @@
 """Plant a passage, disguise it, and see who still finds it."""
 
+from collections.abc import Callable
 from functools import partial
 
 import streamlit as st
@@ -30,28 +31,22 @@ def try_to_fool_it(host: Document, _name: str) -> None:
             passage = widgets.remembered(
                 st.text_area, name, t("learn.fool.passage"), original, height=330, max_chars=_LONGEST_PASSAGE
             )
+
+        def apply(change: Callable[[str], str]) -> None:
+            widgets.choose(name, change(choices().get(name, original)))
+
         with st.container(horizontal=True):
             for label, change in (DISGUISES | {"restore": lambda _: original}).items():
-                st.button(
-                    t(f"learn.fool.{label}"),
-                    key=f"fool-{label}",
-                    on_click=lambda change=change: widgets.choose(
-                        name, change(choices().get(name, original))
-                    ),
-                )
+                st.button(t(f"learn.fool.{label}"), key=f"fool-{label}", on_click=apply, args=(change,))
     with results:
         trial = result_of("lesson", (host, passage, source), partial(plant, host, passage, source))
         methods = {catch.method: t(f"method.{catch.method}") for catch in trial.catches}
         methods["planted"] = t("learn.fool.planted")
         st.altair_chart(catches_chart(trial, methods, t), width="stretch", alt=t("learn.fool.title"))
-        rows: dict[str, Row] = {
-            catch.method: [
-                methods[catch.method],
-                Cell.share(catch.recall),
-                "–" if catch.precision is None else Cell.share(catch.precision),
-            ]
-            for catch in trial.catches
-        }
+        rows: dict[str, Row] = {}
+        for catch in trial.catches:
+            precision: Cell | str = "–" if catch.precision is None else Cell.share(catch.precision)
+            rows[catch.method] = [methods[catch.method], Cell.share(catch.recall), precision]
         headings = [t("app.method"), t("learn.fool.recall"), t("learn.fool.precision")]
         table.show_table("catches", Table.of(t("learn.fool.title"), headings, rows), sortable=False)
         st.caption(t("learn.fool.note"))

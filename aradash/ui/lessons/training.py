@@ -32,25 +32,16 @@ def map_training(document: Document, _name: str) -> None:
     vectors, som, maps = result_of("lesson", (document, settings), train)
     picture, steps = st.columns([3, 2])
     with steps:
-        snapshot = som.snapshots_[
-            widgets.position(f"training-{document.id}", t("learn.training.slider"), len(som.snapshots_))
-        ]
-        figures = {
-            "updates": snapshot.updates,
-            "total": som.updates_,
-            "rate": snapshot.learning_rate,
-            "radius": snapshot.radius,
-        }
-        markup.show("line", t("learn.training.state", **figures))
+        turn = widgets.position(f"training-{document.id}", t("learn.training.slider"), len(som.snapshots_))
+        updates, weights, rate, radius = som.snapshots_[turn]
+        state = t("learn.training.state", updates=updates, total=som.updates_, rate=rate, radius=radius)
+        markup.show("line", state)
         st.latex(r"w \leftarrow w+\eta\,e^{-d/\sigma^2}(x-w)")
         st.write(t("learn.training.rule"))
     with picture:
-        st.altair_chart(
-            unfolding_map(vectors, snapshot.weights, som.side_),
-            width="stretch",
-            alt=t("learn.training.picture"),
-        )
-        st.caption(t("learn.training.picture"))
+        caption = t("learn.training.picture")
+        st.altair_chart(unfolding_map(vectors, weights, som.side_), width="stretch", alt=caption)
+        st.caption(caption)
     if maps:
         _four_errors(document, maps)
 
@@ -74,10 +65,7 @@ def _four_errors(document: Document, maps: PaperMaps) -> None:
     rows = {}
     for series, trained in maps.maps.items():
         own, weight = float(trained.errors[index]), error.weights[series]
-        rows[series.value] = [
-            t(f"series.{series}"),
-            *(f"{value:.3f}" for value in (own, weight, own * weight)),
-        ]
+        rows[series.value] = [t(f"series.{series}"), f"{own:.3f}", f"{weight:.3f}", f"{own * weight:.3f}"]
     rows["sum"] = [t("chart.value.som"), "", "", f"{error.values[index]:.3f}"]
     rows["threshold"] = [t("chart.line.threshold"), "", "", f"{error.threshold:.3f}"]
     headings = [

@@ -4,6 +4,8 @@ import os
 import socket
 import time
 import webbrowser
+from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from threading import Thread
 
@@ -15,7 +17,7 @@ APP_FOLDER = _PACKAGE / "dashboard" if (_PACKAGE / "dashboard").is_dir() else _P
 
 _LOOPBACK = "127.0.0.1"
 _EVERY_INTERFACE = ("0.0.0.0", "::")
-_FIRST_PORT = 8501
+_USUAL_PORTS = range(8501, 8601)
 
 
 def launch(port: int | None = None, open_browser: bool = True, share: str | None = None) -> None:
@@ -24,7 +26,7 @@ def launch(port: int | None = None, open_browser: bool = True, share: str | None
     from streamlit.web.cli import main
 
     address = share or _LOOPBACK
-    port = _free_port(address, [port] if port else list(range(_FIRST_PORT, _FIRST_PORT + 100)))
+    port = _free_port(address, [port] if port else _USUAL_PORTS)
     host = _LOOPBACK if address in _EVERY_INTERFACE else address
     options = {"server.address": address, "server.port": port, "logger.hideWelcomeMessage": "true"}
     if share:
@@ -38,17 +40,14 @@ def launch(port: int | None = None, open_browser: bool = True, share: str | None
         raise KeyboardInterrupt from None
 
 
-def _free_port(address: str, ports: list[int]) -> int:
+def _free_port(address: str, ports: Sequence[int]) -> int:
     family = socket.AF_INET6 if ":" in address else socket.AF_INET
-    while True:
-        port = ports.pop(0)
-        try:
-            socket.create_server((address, port), family=family).close()
-        except OSError:
-            if not ports:
-                raise
-        else:
+    for port in ports[:-1]:
+        with suppress(OSError), socket.create_server((address, port), family=family):
             return port
+    # If the last one is taken too, its error says why.
+    with socket.create_server((address, ports[-1]), family=family):
+        return ports[-1]
 
 
 def _announce(host: str, port: int, open_browser: bool) -> None:

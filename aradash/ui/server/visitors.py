@@ -27,9 +27,8 @@ class Visitor:
     def clear(self) -> None:
         """Keeps only the language. Work that is still stopping writes to the old workspace, which is gone."""
         old = self.workspace
-        self.workspace = Workspace(
-            choices={name: value for name, value in old.choices.items() if name == "language"}
-        )
+        language = {name: value for name, value in old.choices.items() if name == "language"}
+        self.workspace = Workspace(choices=language)
         old.drop_results()
         for job in old.readings:
             job.cancel()
