@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -72,7 +71,7 @@ def _is_garbled_arabic(words: list[str]) -> bool:
     if lone > _MOST_LONE_LETTERS * len(words) + _FEWEST_WORDS:
         return True
     # Each word counts once, or a table that repeats an odd name would fail.
-    costs = _letter_costs()[trigrams(list(set(whole)))] / 10
+    costs = LETTER_COSTS.arrays["costs"][trigrams(list(set(whole)))] / 10
     return bool(costs.size and costs.mean() > _MOST_BITS + _CHANCE_BITS / np.sqrt(costs.size))
 
 
@@ -82,8 +81,3 @@ def trigrams(words: list[str]) -> tuple[NDArray[np.intp], ...]:
     first, second, third = places[:-2], places[1:-1], places[2:]
     inside = (second != 0) | (third != 0) & (first == 0)
     return first[inside], second[inside], third[inside]
-
-
-@cache
-def _letter_costs() -> NDArray[np.uint8]:
-    return LETTER_COSTS.load()["costs"]

@@ -1,6 +1,5 @@
 """Light stems, and how rare each is in Arabic at large. training/lexicon.py counts the table."""
 
-from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -86,11 +85,6 @@ RARITY_FILE = TrainedFile(Path(__file__).with_name("rarity.npz"), "training.lexi
 """-ln(frequency) in steps of `RARITY_STEP`, by a stem's last bits. Stems in one slot share their count."""
 
 
-@cache
-def _rarity_table() -> NDArray[np.uint8]:
-    return RARITY_FILE.load()["rarity"]
-
-
 def rarity(stems: NDArray[np.uint32]) -> NDArray[np.float32]:
     """-ln of each stem's share of running text: about 3 for the commonest, 16 for one never seen."""
-    return _rarity_table().take(stems & (RARITY_SLOTS - 1)) * np.float32(RARITY_STEP)
+    return RARITY_FILE.arrays["rarity"].take(stems & (RARITY_SLOTS - 1)) * np.float32(RARITY_STEP)

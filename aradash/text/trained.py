@@ -8,7 +8,7 @@ made of one fixed text.
 import zlib
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from itertools import product
 from pathlib import Path
 
@@ -36,6 +36,11 @@ class TrainedFile:
     builder: str
     """The module that trains it."""
     features: tuple[WordFeature, ...]
+
+    @cached_property
+    def arrays(self) -> dict[str, NDArray]:
+        """Loaded once, on first use."""
+        return self.load()
 
     def save(self, **arrays: NDArray) -> None:
         np.savez_compressed(self.path, allow_pickle=False, fingerprint=fingerprint(*self.features), **arrays)
