@@ -63,7 +63,7 @@ class NewText:
             (document.id, collection, segment, *names, now, self.words, self.digest, document.checksum),
         ).rowcount
         if inserted:
-            pages = {name: getattr(document, name) for name in _PAGE_FIELDS}
+            pages = {name: getattr(document, name) for name in (*_PAGE_FIELDS, "page_labels")}
             layout = json.dumps(
                 {"parts": [(kind, *span) for kind, span in document.parts], **pages}, default=int
             )
@@ -143,7 +143,13 @@ def _layout(saved: str, length: int) -> dict[str, Any]:
     pages = [*fields["unread_pages"], *fields["ocr_pages"], *(page for _, page in fields["note_pages"])]
     if not _all_within(pages, 1, len(fields["page_starts"]) or inf):
         raise ValueError("pages that the text does not have")
-    return {"parts": parts, **fields}
+    # The first release saved no labels.
+    labels = tuple(layout.get("page_labels", ()))
+    if len(labels) not in (0, len(fields["page_starts"])) or not all(
+        isinstance(each, str) for each in labels
+    ):
+        raise ValueError("labels that do not fit the pages")
+    return {"parts": parts, "page_labels": labels, **fields}
 
 
 def _all_within(numbers: Iterable[Any], lowest: int, highest: float) -> bool:

@@ -1,10 +1,11 @@
 """A text as it was read."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 from hashlib import sha256
+from operator import itemgetter
 from typing import NamedTuple
 from uuid import uuid4
 
@@ -55,6 +56,8 @@ class Document:
     note_pages: tuple[tuple[int, int], ...] = field(default=(), repr=False)
     """Footnotes follow the body but keep their pages: each page's first offset there, and its number."""
     id: str = field(default_factory=lambda: uuid4().hex)
+    page_labels: tuple[str, ...] = field(default=(), repr=False)
+    """Each page's printed number; empty where all are called by their place in the file."""
 
     @cached_property
     def tokens(self) -> Tokens:
@@ -71,6 +74,31 @@ class Document:
 
     def page_at(self, offset: int) -> int | None:
         """The page that holds a character, counted from 1."""
-        if place := bisect_right(self.note_pages, offset, key=lambda start: start[0]):
-            return self.note_pages[place - 1][1]
-        return bisect_right(self.page_starts, offset) or None
+        return next(iter(self.pages_of(Span(offset, offset + 1))), None)
+
+    def pages_of(self, span: Span) -> list[int]:
+        """The pages that hold any of the span, in order. Empty only for a format without pages."""
+        first = max(0, bisect_right(self._page_turns, span.start, key=itemgetter(0)) - 1)
+        stop = max(first + 1, bisect_left(self._page_turns, span.end, key=itemgetter(0)))
+        return sorted({page for _, page in self._page_turns[first:stop]})
+
+    def page_label(self, number: int) -> str:
+        """What a reader calls the page at this place in the file, counted from 1."""
+        return self.page_labels[number - 1] if 0 < number <= len(self.page_labels) else str(number)
+
+    @property
+    def page_breaks(self) -> list[tuple[int, str]]:
+        """The offset and label of each page's text, then of its notes. One may lie inside a paragraph."""
+        return [(offset, self.page_label(page)) for offset, page in self._page_turns]
+
+    @cached_property
+    def _page_turns(self) -> list[tuple[int, int]]:
+        """Each offset at which the page changes, and the new page. Pages without text are left out."""
+        if not self.page_starts:
+            return []
+        # The running heads are gathered at the very end, and belong to no one page.
+        heads = self.spans(PartKind.RUNNING_HEAD)
+        end = heads[-1].start if heads and not self.text[heads[-1].end :].strip() else len(self.text)
+        # An empty page starts where the next text does, which then takes its place here.
+        page_from = {start: page for page, start in enumerate(self.page_starts, 1)} | dict(self.note_pages)
+        return [(start, page) for start, page in sorted(page_from.items()) if start < end] or [(0, 1)]

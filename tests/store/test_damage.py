@@ -47,6 +47,7 @@ UNLOADABLE = [
             ("page_starts", "7"),
             ("unread_pages", "[null]"),
             ("note_pages", "[[3]]"),
+            ("page_labels", "[1]"),
         ]
     ),
 ]

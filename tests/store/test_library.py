@@ -7,6 +7,7 @@ import pytest
 
 from aradash.i18n import LANGUAGES, Translator
 from aradash.store import Added, Library, StoreError, StoreProblem
+from aradash.store.database import Database
 from aradash.text import Document, Part, PartKind, Span
 
 
@@ -35,6 +36,7 @@ def test_the_home_variable_moves_the_library(tmp_path, monkeypatch, essay):
 def test_a_document_comes_back_whole_under_an_id_of_its_own(library):
     parts = (Part(PartKind.HEADING, Span(0, 5)), Part(PartKind.HIDDEN, Span(8, 12)))
     document = Document("بحث.pdf", "عنوان\r\n\0مخفي نَصّ 😀", parts, (0, 7), (2,), (1,), "abc")
+    document = replace(document, page_labels=("أ", "1"))
     library.add("theses", [document])
     collection = library.open("theses")
     (saved,) = collection.documents()
@@ -42,6 +44,13 @@ def test_a_document_comes_back_whole_under_an_id_of_its_own(library):
     assert asdict(collection.document(saved.id)) == asdict(replace(document, id=saved.id))
     with pytest.raises(KeyError):
         collection.document(document.id)
+
+
+def test_a_text_saved_without_page_labels_opens_whole(library):
+    library.add("theses", [Document("a.pdf", "صفحة أخرى", page_starts=(0, 5))])
+    with Database(library.folder).writing() as connection:
+        connection.execute("UPDATE contents SET layout = json_remove(layout, '$.page_labels')")
+    assert library.open("theses").documents()[0].page_breaks == [(0, "1"), (5, "2")]
 
 
 def test_adding_counts_what_was_new_known_or_empty(library, essay):

@@ -35,6 +35,7 @@ def read(file: File) -> Document:
         if pictures.pages > file.limits.pages:
             raise ReadError(file.name, Problem.TOO_MANY_PAGES, limit=file.limits.pages)
         pages, done = _text_layers(file, pictures)
+        labels = [pictures.label(index) for index in range(pictures.pages)]
         lines = [page.lines for page in pages]
         doubtful = [index for index, page in enumerate(pages) if page.state is not State.SOUND]
         has_ocr = bool(doubtful) and ocr_available()
@@ -60,7 +61,7 @@ def read(file: File) -> Document:
     )
     if unread and not any(page for number, page in enumerate(lines, 1) if number not in unread):
         raise ReadError(file.name, Problem.ILLEGIBLE if has_ocr else Problem.NEEDS_OCR)
-    return replace(assemble(file, lines), unread_pages=unread, ocr_pages=tuple(by_ocr))
+    return replace(assemble(file, lines, labels), unread_pages=unread, ocr_pages=tuple(by_ocr))
 
 
 def _text_layers(file: File, pictures: Pictures) -> tuple[list[PageText], float]:

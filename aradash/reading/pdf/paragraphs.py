@@ -6,6 +6,7 @@ from typing import NamedTuple
 from aradash.reading.builder import Builder
 from aradash.reading.direction import settle_brackets
 from aradash.reading.file import File
+from aradash.reading.pdf.labels import lone_numerals, page_labels
 from aradash.reading.pdf.lines import Line
 from aradash.reading.pdf.margins import (
     body_size,
@@ -35,7 +36,7 @@ class _Placed(NamedTuple):
     """Its distance from the line above, over the usual distance; 1 at the head of a column."""
 
 
-def assemble(file: File, pages: list[list[Line]]) -> Document:
+def assemble(file: File, pages: list[list[Line]], declared_labels: list[str]) -> Document:
     size = body_size(pages)
     heads = running_heads(pages, size)
     body: list[_Placed] = []
@@ -65,7 +66,14 @@ def assemble(file: File, pages: list[list[Line]]) -> Document:
         document.parts,
         page_starts=tuple(page_starts[:0:-1]),
         note_pages=tuple((start, page) for page, start in note_starts.items()),
+        page_labels=page_labels(declared_labels, list(map(_numbered_lines, pages, heads)), size),
     )
+
+
+def _numbered_lines(page: list[Line], heads: list[Line]) -> list[Line]:
+    """Where a page's number may stand. One such as «يب» looks like a word, and so is no running head."""
+    by_height = sorted(page, key=lambda line: line.y)
+    return heads + [line for line in by_height[:1] + by_height[-1:] if lone_numerals(line.text)]
 
 
 def _columns(lines: list[Line]) -> list[list[Line]]:

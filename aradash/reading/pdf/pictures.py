@@ -1,5 +1,6 @@
 """Pages as pictures, from PDFium. It is not thread-safe, so every call into it is here, under one lock."""
 
+from contextlib import suppress
 from io import BytesIO
 from math import sqrt
 from threading import Lock
@@ -15,6 +16,7 @@ Picture = NDArray[np.uint8]
 
 _LOCK = Lock()
 _MOST_PIXELS = 20_000_000
+_LONGEST_LABEL = 100
 _LOCKED_ERRORS = (pypdfium2.raw.FPDF_ERR_PASSWORD, pypdfium2.raw.FPDF_ERR_SECURITY)
 
 
@@ -40,6 +42,12 @@ class Pictures:
                 return self._file.data
             self._document.save(copy := BytesIO(), flags=pypdfium2.raw.FPDF_REMOVE_SECURITY)
             return copy.getvalue()
+
+    def label(self, index: int) -> str:
+        """The page's entry in /PageLabels, or nothing."""
+        with _LOCK, suppress(UnicodeDecodeError):
+            return self._document.get_page_label(index)[:_LONGEST_LABEL]
+        return ""
 
     def render(self, index: int, dpi: int) -> tuple[Picture, float]:
         """The whole page in grey, and its pixels to a point."""
