@@ -43,6 +43,7 @@ def labels_of(document):
         ("20|21|||2|3", "20 21 22 1 2 3"),
         ("14 المجلة 2020||16 المجلة 2020|", "14 15 16 17"),
         ("الفصل 3;40|الفصل 4;41|الفصل 5", "40 41 42"),
+        ("5|6|11 حاشية|8;12 حاشية|9", "5 6 7 8 9"),
         ("2019|2020|2021", "2019 2020 2021"),
         ("288", "288"),
     ],
@@ -57,6 +58,10 @@ def test_printed_numbers(heads, expected):
 )
 def test_years_chapters_and_strays_are_no_page_numbers(heads):
     assert labels(heads) == ""
+
+
+def test_the_numbers_of_a_recurring_note_are_no_page_numbers():
+    assert labels("4 المصدر نفسه|5 المصدر نفسه|6 المصدر نفسه") == ""
 
 
 def test_a_large_number_is_a_chapters():

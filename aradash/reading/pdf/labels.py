@@ -31,6 +31,8 @@ _OTHER_COUNT = re.compile(
     r"(ال)?(فصل|باب|مبحث|مطلب|قسم|جزء|مجلد|عدد|ماده|درس|وحده|ملحق|سؤال|جدول|شكل|سنه|عام)"
     r"|chapter|chapitre|part|section|volume|vol|issue|lesson|unit|appendix|table|figure|year"
 )
+# «المصدر نفسه» may end page after page under a rising number, and so pass for a running foot.
+_REPEATED_NOTE = re.compile(r"\b(نفسه|السابق|سابق|ibid|idem)\b")
 # A longer label is the name of a scanned picture, or the like.
 _USABLE_LABEL = re.compile(r"\w[\w .-]{0,11}")
 
@@ -81,6 +83,8 @@ def _numerals_in(line: Line) -> list[Numeral]:
     """Among other words, only digits can be a page's number."""
     if lone := lone_numerals(line.text):
         return lone
+    if _REPEATED_NOTE.search(fold(line.text)):
+        return []
     words = _words(line.text)
     return [
         numeral
@@ -98,7 +102,9 @@ def _printed_counts(margins: list[list[Line]], body_size: float) -> dict[int, _C
     support = Counter(count for counts in rising.values() for count in counts)
     chosen = {}
     for page, counts in rising.items():
-        best = min(counts, key=lambda count: (-support[count], count.style.value, count.shift))
+        # The count of the pages on both sides holds here too, even if this page shows another number.
+        passing = rising.get(page - 1, set()) & rising.get(page + 1, set())
+        best = min([*counts, *passing], key=lambda count: (-support[count], count.style.value, count.shift))
         if best.at(page).value not in _YEARS or support[best] >= _FEWEST_PAGES_LIKE_YEARS:
             chosen[page] = best
     return _unconfirmed(small, chosen) | chosen
