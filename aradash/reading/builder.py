@@ -1,11 +1,18 @@
 """Puts a Document together from the pieces that a reader finds."""
 
+import re
+
 from aradash.reading.file import File
 from aradash.reading.shaped import put_in_order
 from aradash.text import Document, Part, PartKind, Span
 
+QUOTE_STYLE = re.compile("quot|block text|اقتباس", re.IGNORECASE)
+"""In the names of Word's and LibreOffice's styles for quotations."""
 # Longer than this, a paragraph is prose, even in a table or in a heading's style.
 _LONGEST_LABEL = 400
+_OF_ANY_LENGTH = (PartKind.FOOTNOTE, PartKind.QUOTE)
+# In points: half a centimetre.
+_SMALLEST_INDENT = 14
 
 
 class Builder:
@@ -17,6 +24,7 @@ class Builder:
         self._paragraphs: list[str] = []
         self._parts: list[Part] = []
         self._pieces: list[str] = []
+        self._indents: list[tuple[float, Span]] = []
         self._paragraph_start = self._parts_before = 0
 
     def add(self, text: str, kind: PartKind | None = None) -> None:
@@ -26,8 +34,8 @@ class Builder:
         if kind is not None and text.strip():
             self._mark(kind, start, self.length, joins=self._paragraph_start < start)
 
-    def end_paragraph(self, kind: PartKind | None = None) -> None:
-        """A paragraph without text leaves nothing."""
+    def end_paragraph(self, kind: PartKind | None = None, indent: float = 0) -> None:
+        """A paragraph without text leaves nothing. `indent` is that of all its lines, in points."""
         text, start = "".join(self._pieces), self._paragraph_start
         if len(self._parts) == self._parts_before:
             text = put_in_order(text.strip())
@@ -35,7 +43,9 @@ class Builder:
         if text:
             self._paragraphs.append(text + "\n")
             self._grow(len(text) + 1)
-            if kind is not None and (len(text) <= _LONGEST_LABEL or kind is PartKind.FOOTNOTE):
+            if kind is None:
+                self._indents.append((indent, Span(start, self.length - 1)))
+            if kind is not None and (len(text) <= _LONGEST_LABEL or kind in _OF_ANY_LENGTH):
                 self._mark(kind, start, self.length - 1, joins=kind is PartKind.TABLE, gap=1)
         self._pieces, self._paragraph_start, self._parts_before = [], self.length, len(self._parts)
 
@@ -55,8 +65,17 @@ class Builder:
 
     def document(self) -> Document:
         self.end_paragraph()
-        parts = tuple(sorted(self._parts, key=lambda part: part.span))
+        parts = tuple(sorted([*self._parts, *self._indented()], key=lambda part: part.span))
         return Document(self.file.name, "".join(self._paragraphs), parts)
+
+    def _indented(self) -> list[Part]:
+        """The paragraphs that stand further in than the body, which is the outermost quarter of the text."""
+        remaining, body = sum(span.length for _, span in self._indents) / 4, 0.0
+        for indent, span in sorted(self._indents):
+            if remaining > 0:
+                remaining, body = remaining - span.length, indent
+        inner = (span for indent, span in self._indents if indent >= body + _SMALLEST_INDENT)
+        return [Part(PartKind.INDENTED, span) for span in inner]
 
     def _grow(self, characters: int) -> None:
         self.length += characters
@@ -78,8 +97,8 @@ class Flow:
         self._boxes: list[tuple[int, Builder]] = []
         self._notes = Builder(file)
 
-    def end_paragraph(self, kind: PartKind | None = None) -> None:
-        self.text.end_paragraph(kind)
+    def end_paragraph(self, kind: PartKind | None = None, indent: float = 0) -> None:
+        self.text.end_paragraph(kind, indent)
         boxes = []
         while self._boxes and self._boxes[-1][0] == len(self._interrupted):
             boxes.append(self._boxes.pop()[1])

@@ -90,8 +90,8 @@ class _Text(Walker):
                 self._cells.pop()
             elif tag == "p":
                 self._paragraphs += 1
-                heading = PartKind.HEADING if self._styles.is_heading(properties) else None
-                self.flow.end_paragraph(PartKind.TABLE if self._cells else heading)
+                kind = PartKind.TABLE if self._cells else self._styles.paragraph_kind(properties)
+                self.flow.end_paragraph(kind, self._styles.indent(properties))
         elif tag == "txbxContent":
             self.flow.close_box()
         elif tag in _NOTES:
@@ -105,7 +105,8 @@ class _Text(Walker):
         art_near = self._art_near_boxes if "txbxContent" in self.path else self._art_near_body
         page = None if self._paragraphs <= art_near else self._page_colour
         run, paragraph = self._open["r"][-1], self._open["p"][-1]
-        self.flow.text.add(text, self._styles.concealment(run, paragraph, reversed(self._cells), page))
+        concealment = self._styles.concealment(run, paragraph, reversed(self._cells), page)
+        self.flow.text.add(text, concealment or self._styles.font_kind(run))
 
     def _enter_note(self, key: tuple[str, str]) -> bool:
         """A note that nothing refers to is a separator, or went with deleted text."""

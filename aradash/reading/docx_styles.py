@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable
 
+from aradash.reading.builder import QUOTE_STYLE
 from aradash.reading.markup import Attributes, Walker
 from aradash.reading.visibility import WHITE, Colour, blends_in, concealment, parse_colour
 from aradash.text import PartKind
+from aradash.text.regions.quran_fonts import is_quran_font
 
 Properties = dict[str, str]
 """Each property's value by its element's name. Shading goes by its owner's: "rPr", "pPr", "tcPr", "tblPr"."""
@@ -13,6 +15,7 @@ _OFF = ("0", "false", "off")
 _HIGHLIGHTS = {"white": "FFFFFF", "black": "000000", "yellow": "FFFF00"}
 _UNKNOWN = "unknown"
 _BODY_TEXT_LEVEL = "9"
+_TWIPS_IN_A_POINT = 20
 
 
 def note_property(properties: Properties, parent: str, tag: str, attributes: Attributes) -> None:
@@ -23,6 +26,12 @@ def note_property(properties: Properties, parent: str, tag: str, attributes: Att
             properties[parent] = _UNKNOWN
         elif value != "nil" and fill != "auto":
             properties[parent] = fill
+    elif tag == "ind":
+        # The side at which lines start has two names (17.3.1.12).
+        names = {"left": "indent", "start": "indent", "hanging": "hanging"}
+        properties |= {names[name]: twips for name, twips in attributes.items() if name in names}
+    elif tag == "rFonts":
+        properties[tag] = " ".join(attributes.values())
     elif tag == "highlight":
         if value != "none":
             properties[tag] = _HIGHLIGHTS.get(value, _UNKNOWN)
@@ -71,10 +80,26 @@ class Styles(Walker):
     def _of_paragraph(self, paragraph: Properties) -> Properties:
         return self.of(paragraph.get("pStyle", self._default_paragraph_style))
 
-    def is_heading(self, paragraph: Properties) -> bool:
+    def paragraph_kind(self, paragraph: Properties) -> PartKind | None:
         properties = self._of_paragraph(paragraph) | paragraph
-        named = properties.get("name", "").lower().startswith(("heading ", "title", "subtitle"))
-        return named or properties.get("outlineLvl", _BODY_TEXT_LEVEL) != _BODY_TEXT_LEVEL
+        name = properties.get("name", paragraph.get("pStyle", "")).lower()
+        is_outlined = properties.get("outlineLvl", _BODY_TEXT_LEVEL) != _BODY_TEXT_LEVEL
+        if is_outlined or name.startswith(("heading ", "title", "subtitle")):
+            return PartKind.HEADING
+        return PartKind.QUOTE if QUOTE_STYLE.search(name) else None
+
+    def indent(self, paragraph: Properties) -> float:
+        """In points. A list's item has none."""
+        properties = self._of_paragraph(paragraph) | paragraph
+        if "numPr" in properties or "list" in properties.get("name", "").lower():
+            return 0
+        indent, hanging = (properties.get(name, "") for name in ("indent", "hanging"))
+        twips = (int(indent) if indent.isdecimal() else 0) - (int(hanging) if hanging.isdecimal() else 0)
+        return twips / _TWIPS_IN_A_POINT
+
+    def font_kind(self, run: Properties) -> PartKind | None:
+        fonts = run.get("rFonts") or self.of(run.get("rStyle", "")).get("rFonts", "")
+        return PartKind.QURAN_FONT if is_quran_font(fonts) else None
 
     def concealment(
         self, run: Properties, paragraph: Properties, cells: Iterable[Properties], page: Colour | None

@@ -17,6 +17,7 @@ _BLOCKS = _HEADINGS | {
     *("figcaption", "footer", "form", "header", "hr", "li", "main", "nav", "p", "pre", "section", "summary"),
     *("table", "td", "th", "ol", "ul"),
 }
+_KINDS = {"table": PartKind.TABLE, "blockquote": PartKind.QUOTE} | dict.fromkeys(_HEADINGS, PartKind.HEADING)
 _HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
 _WHITE_SPACE = re.compile(r"[ \t\r\n\f]+")
 
@@ -44,9 +45,7 @@ class _Text(Walker):
         if tag in _UNSHOWN or "hidden" in attributes or _HIDING_STYLE.search(attributes.get("style", "")):
             return False
         self._meet(tag)
-        self._kinds.append(
-            PartKind.TABLE if tag == "table" else PartKind.HEADING if tag in _HEADINGS else self._kinds[-1]
-        )
+        self._kinds.append(_KINDS.get(tag, self._kinds[-1]))
         self._preformatted += tag == "pre"
         return True
 

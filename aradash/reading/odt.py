@@ -2,7 +2,7 @@
 
 import re
 
-from aradash.reading.builder import Flow
+from aradash.reading.builder import QUOTE_STYLE, Flow
 from aradash.reading.file import File
 from aradash.reading.markup import Attributes, Package, Walker
 from aradash.reading.problems import Problem, ReadError
@@ -15,8 +15,17 @@ _CHARACTERS = {"s": " ", "tab": "\t", "line-break": "\n"}
 _BOXES = ("text-box", "custom-shape", "rect", "ellipse")
 _WITHOUT_TEXT = ("note", "note-body", "frame", *_BOXES)
 _STYLE_PROPERTIES = ("text-properties", "paragraph-properties", "table-cell-properties", "table-properties")
-_LOOKS = ("display", "color", "use-window-font-color", "background-color", "font-size-complex")
-_POINTS = re.compile(r"(\d+(?:\.\d+)?)pt")
+_LOOKS = (
+    "display",
+    "color",
+    "use-window-font-color",
+    "background-color",
+    "font-size-complex",
+    "margin-left",
+    "margin-right",
+)
+_LENGTH = re.compile(r"(\d+(?:\.\d+)?)(pt|cm|mm|in)")
+_POINTS_IN = {"pt": 1, "cm": 72 / 2.54, "mm": 72 / 25.4, "in": 72}
 _WHITE_SPACE = re.compile(r"[ \t\r\n]+")
 
 
@@ -57,6 +66,8 @@ class _Text(Walker):
         elif tag == "style":
             inherited = self._styles.get(attributes.get("parent-style-name", ""), {})
             self._defined = self._styles[attributes.get("name", "")] = dict(inherited)
+            if attributes.get("family") == "paragraph" and QUOTE_STYLE.search(attributes.get("name", "")):
+                self._defined["quote"] = "true"
         elif tag in _CHARACTERS:
             self.flow.text.add(_CHARACTERS[tag])
         elif tag == "note-body":
@@ -73,10 +84,12 @@ class _Text(Walker):
         return True
 
     def leave(self, tag: str) -> None:
-        self._looks.pop()
+        look = self._looks.pop()
         if tag in ("p", "h"):
-            heading = PartKind.HEADING if tag == "h" else None
-            self.flow.end_paragraph(PartKind.TABLE if "table" in self.path else heading)
+            kind = PartKind.HEADING if tag == "h" else PartKind.QUOTE if "quote" in look else None
+            margins = [_points(look.get(side, "")) or 0 for side in ("margin-left", "margin-right")]
+            indent = 0 if "list" in self.path else max(margins)
+            self.flow.end_paragraph(PartKind.TABLE if "table" in self.path else kind, indent)
         elif tag == "note-body":
             self.flow.close_note()
         elif tag in _BOXES:
@@ -90,9 +103,13 @@ class _Text(Walker):
         look = self._looks[-1]
         if look.get("display") == "none":
             return PartKind.HIDDEN
-        points = _POINTS.fullmatch(look.get("font-size-complex", ""))
         return concealment(
-            float(points[1]) if points else None,
+            _points(look.get("font-size-complex", "")),
             None if look.get("use-window-font-color") == "true" else parse_colour(look.get("color")),
             parse_colour(look["background-color"]) if "background-color" in look else WHITE,
         )
+
+
+def _points(length: str) -> float | None:
+    found = _LENGTH.fullmatch(length)
+    return float(found[1]) * _POINTS_IN[found[2]] if found else None

@@ -15,7 +15,7 @@ from aradash.store import StoreProblem
 from aradash.style.maps import Series
 from aradash.style.verdict import Answer, Sensitivity, Strength
 from aradash.text.disguise import SignKind
-from aradash.text.regions import MATCH_KINDS, Kind
+from aradash.text.regions import MATCH_KINDS, Attribution, Kind
 
 ROOT = Path(__file__).parents[2]
 
@@ -60,6 +60,7 @@ def test_every_key_in_the_code_exists():
     ("prefix", "codes"),
     {
         "kind": MATCH_KINDS,
+        "attribution": Attribution,
         "likeness": Likeness,
         "problem": Problem,
         "store": StoreProblem,

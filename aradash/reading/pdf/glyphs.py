@@ -15,6 +15,7 @@ from playa.utils import decode_text, mult_matrix, transform_bbox
 from aradash.reading.pdf.fonts import FontReader, clean
 from aradash.reading.visibility import SMALLEST_LEGIBLE_POINTS
 from aradash.text import PartKind
+from aradash.text.regions.quran_fonts import is_quran_font
 
 WIDTHLESS = 0.01
 _MOST_DRAWN = 1_000_000
@@ -114,6 +115,7 @@ class PageReader:
 
         size = hypot(up_x, up_y) * reader.em
         kind = PartKind.HIDDEN if size < SMALLEST_LEGIBLE_POINTS else PartKind.WHITE if _pale(state) else None
+        kind = kind or (PartKind.QURAN_FONT if is_quran_font(font.fontname) else None)
         along *= state.scaling / 100
         scale, letter_spacing, word_spacing = (
             along * state.fontsize,

@@ -122,9 +122,11 @@ def _starts_paragraph(above: _Placed, below: _Placed) -> bool:
 def _write(builder: Builder, lines: list[_Placed], size: float, *, is_notes: bool) -> dict[int, int]:
     """Returns the offset at which each page starts."""
     starts: dict[int, int] = {}
+    indents: list[float] = []
     for placed, following in zip(lines, [*lines[1:], None], strict=False):
         starts.setdefault(placed.page, builder.length)
         line = placed.line
+        indents.append(placed.indent)
         if following is None:
             ends = True
         elif is_notes:
@@ -148,7 +150,10 @@ def _write(builder: Builder, lines: list[_Placed], size: float, *, is_notes: boo
             builder.add(text, None if is_label else kind)
         if ends:
             heading = PartKind.HEADING if line.size > (1 + _OTHER_SIZE) * size else None
-            builder.end_paragraph(PartKind.FOOTNOTE if is_notes else heading)
+            # One line alone may only be centred, or have the indent of a first line.
+            indent = min(indents) if len(indents) > 1 else 0
+            builder.end_paragraph(PartKind.FOOTNOTE if is_notes else heading, indent)
+            indents = []
         elif not hyphenated:
             builder.add(" ")
     return starts

@@ -11,6 +11,7 @@ from aradash.style.verdict import SetAside
 from aradash.text import Document, Span
 from aradash.text.regions import Kind
 from aradash.text.regions.layout import visible_text
+from aradash.text.regions.verse import CAESURA, LINE_WORDS, are_halves
 
 _LINE = re.compile(r"\S(?:[^\n\r\f\u2028\u2029]*\S)?")
 _CLOSED = re.compile(r"[.!?؟…:][\W_]*$")
@@ -18,14 +19,11 @@ _RUNS_ON = re.compile(r"[،,؛;]\W*$")
 _CELL_BORDER = re.compile(r"[\t|]")
 _NOT_ARABIC_LETTER = re.compile("[پچژگٹڈڑ]")
 _BULLET = re.compile(r"[•◦▪●*-]|\(?\d{1,2} ?[.)-]")
-_CAESURA = re.compile(r"[…*=]|\.\.| {3}|\t")
 
 _WIDEST_PRINTED_LINE = 170
 _FULL_LINE = 0.8
 _HEADING_WORDS = 12
 _CELL_WORDS = 6
-_HEMISTICH_WORDS = range(3, 9)
-_VERSE_WORDS = range(4, 17)
 _LIST_LINES = 3
 
 
@@ -119,10 +117,9 @@ def _word_counts(pieces: list[str]) -> list[int]:
 
 def _has_caesura(paragraph: _Paragraph) -> bool:
     """Two halves of about one length with a gap between them: a line of classical verse."""
-    if len(paragraph.words) not in _VERSE_WORDS or any(map(str.isdigit, paragraph.words)):
+    if len(paragraph.words) not in LINE_WORDS or any(map(str.isdigit, paragraph.words)):
         return False
-    halves = _word_counts(_CAESURA.split(paragraph.text))
-    return len(halves) == 2 and all(n in _HEMISTICH_WORDS for n in halves) and max(halves) - min(halves) <= 3
+    return are_halves(_word_counts(CAESURA.split(paragraph.text)))
 
 
 def _is_row(paragraph: _Paragraph) -> bool:
@@ -138,7 +135,7 @@ def _is_row(paragraph: _Paragraph) -> bool:
 def _rhyme(one: _Paragraph, other: _Paragraph) -> bool:
     """Two unpunctuated lines of about one length that end in the same letter of different words."""
     return (
-        all(len(line.words) in _VERSE_WORDS and line.is_open for line in (one, other))
+        all(len(line.words) in LINE_WORDS and line.is_open for line in (one, other))
         and abs(len(one.words) - len(other.words)) <= 3
         and one.words[-1] != other.words[-1]
         and one.words[-1][-1] == other.words[-1][-1] >= "ء"

@@ -1,6 +1,5 @@
 """What is not the writer's own running prose, and so says nothing about who wrote the text."""
 
-import re
 from itertools import pairwise
 
 import numpy as np
@@ -9,23 +8,17 @@ from aradash.style.detector.layout import find_layout
 from aradash.style.verdict import SetAside
 from aradash.text import Document, PartKind, Span
 from aradash.text.regions import Kind, find_regions
-from aradash.text.regions.layout import visible_text
-from aradash.text.regions.quotations import MOST_QUOTED_WORDS
 
 _PART_KINDS = {PartKind.HEADING: Kind.HEADING, PartKind.TABLE: Kind.TABLE, PartKind.FOOTNOTE: Kind.FOOTNOTE}
 _FOREIGN_PASSAGE_WORDS = 4
 _LONGEST_QUOTATION = 600
-_CLOSED_QUOTATION = re.compile(
-    r'«(?:[^«»]++|«[^«»]*+»)*+»|“[^“”]*+”|\(\((?:[^()]++|\([^()]*+\))*+\)\)|(?<![^\s:])"(?=\w)[^"]*+(?<![\s:])"(?!\w)'
-)
 
 
 def find_set_aside(document: Document) -> tuple[SetAside, ...]:
     """In order and without overlaps: where two findings meet, the surer one names the words."""
     surest_first = [
         *(SetAside(_PART_KINDS[part.kind], part.span) for part in document.parts if part.kind in _PART_KINDS),
-        *(SetAside(region.kind, region.span) for region in find_regions(document)),
-        *_long_quotations(document),
+        *_regions(document),
         *_foreign_passages(document),
         *find_layout(document),
     ]
@@ -41,13 +34,13 @@ def find_set_aside(document: Document) -> tuple[SetAside, ...]:
     )
 
 
-def _long_quotations(document: Document) -> list[SetAside]:
-    """Too long to excuse a match with a source, but still declared as someone else's words."""
-    spans = (Span(*found.span()) for found in _CLOSED_QUOTATION.finditer(visible_text(document)))
+def _regions(document: Document) -> list[SetAside]:
+    """Marks around pages of text do not stop it from being judged."""
     return [
-        SetAside(Kind.QUOTATION, span)
-        for span in spans
-        if MOST_QUOTED_WORDS < len(document.tokens.ids[document.tokens.within(span)]) <= _LONGEST_QUOTATION
+        SetAside(region.kind, region.span)
+        for region in find_regions(document)
+        if region.kind is not Kind.QUOTATION
+        or len(document.tokens.ids[document.tokens.within(region.span)]) <= _LONGEST_QUOTATION
     ]
 
 

@@ -1,74 +1,144 @@
-"""Citations and footnote marks, and whether one belongs to a passage."""
+"""Citations in brackets, and marks of notes that name a source."""
 
 import re
 from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from aradash.text.document import Document, PartKind
-from aradash.text.regions.layout import layout_of, visible_text
+from aradash.text.normalise import fold
+from aradash.text.regions.entries import MOST_ENTRY_WORDS, MOST_TITLE_WORDS, count_prose_words
 from aradash.text.regions.memory import per_document
 from aradash.text.regions.mushaf import mushaf
+from aradash.text.regions.words import Words, words_of
 from aradash.text.span import Span, merge_spans
+from aradash.text.stop_words import STOP_WORDS
 
 MOST_WORDS_TO_CITATION = 4
 """A match seldom ends exactly where the borrowed sentence does."""
+YEAR = r"(?:1[2-9]\d\d|20\d\d)"
+_MOST_CITATION_WORDS = 30
 
-_CANDIDATE = re.compile(r"[(\[][^()\[\]]{1,400}[)\]]|(?<![A-Za-z\d])(?<!\b[مك])(?<!\b[كس]م)[¹²³⁰⁴-⁹]+")
-_YEAR = r"(?:1[2-9]\d\d|20\d\d)"
+_CANDIDATE = re.compile(
+    r"[(\[](?:[^()\[\]]|\(\d{1,5}\)){1,400}[)\]]|[¹²³⁰⁴-⁹](?<![A-Za-z\d].)(?<!\b[مك].)(?<!\b[كس]م.)[¹²³⁰⁴-⁹]*"
+)
 _NOTE_NUMBERS = re.compile(r"\d{1,3}(?: \d{1,3}){0,5}")
-_AUTHOR_AND_YEAR = re.compile(rf"(?:[^\W\d]+ ){{1,8}}(?:{_YEAR}|د ت|n d)\b")
+_TYPED_NOTE = re.compile(r"^[^\w\n]{0,3}(?:[(\[]\s?(\d{1,3})\s?[)\]]|([¹²³⁰⁴-⁹]+))[^\n]*", re.MULTILINE)
+# After these, a number in brackets is the thing's own.
+_NUMBERED_THING = re.compile(r"[وفبل]?(?:ال|ل)?(?:ماده|فقره|بند|رقم|جدول|شكل|ملحق|table|figure|article)")
+_AUTHOR_AND_YEAR = re.compile(rf"(?:[^\W\d]+ ){{1,8}}(?:{YEAR}|د ت|n d)\b")
 _DATE = re.compile(
     r"\b(?:عام|سنه|ت|توفي|المتوفي|ولد|منذ|حتي|حوالي|نحو|من|في|بين|يناير|فبراير|مارس|ابريل|مايو|يونيو|يوليو|اغسطس"
     r"|سبتمبر|اكتوبر|نوفمبر|ديسمبر|in|since|from|born|died|[bdc]) \d"
 )
 _SOURCE = re.compile(
-    r"\b(?:ص|ج|صفحه|الصفحه|الايه|ايه|pp?) \d|^(?:رواه|اخرجه|سوره|متفق عليه|ibid)\b"
-    r"|(?:مرجع|مصدر) (?:نفسه|(?:ال)?سابق)"
+    r"\b(?:ص|ج|صفحه|الصفحه|الايه|ايه|pp?) \d|^(?:رواه|اخرجه|سوره|متفق عليه|صحيح (?:البخاري|مسلم)|نقلا عن|المصدر"
+    r"|(?:ال)?ماده (?:رقم )?\d|ibid|op cit|https?|www)|(?:مرجع|مصدر) (?:نفسه|(?:ال)?سابق)"
+    r"|^(?:انظر|ينظر|راجع) (?!(?:ال)?(?:جدول|شكل|ملحق|فصل|صوره|خريطه)|ادناه|اعلاه|ايضا)"
 )
-_SENTENCE_END = re.compile("[.!?؟]")
+# As typed: (2004: 12), (الجاحظ، الحيوان، 3/131) and (Smith 12).
+_WITH_PAGE = re.compile(
+    r".(?:\d{4}\w?\s?[:،,]\s?\d{1,3}(?:-\d{1,3})?|[^\d،,]+[،,][^\d]*\d+(?:\s?[/-]\s?\d+)?"
+    r"|[^\d]+\d{1,2}\s?/\s?\d{1,3}|(?!Table|Fig|Chap|Sec|Group|Step)[A-Z][a-z]+ \d{1,3})\s?."
+)
+_POINTER = re.compile(
+    r"\d|\b(?:[وف]?(?:انظر|ينظر|راجع|رواه|اخرجه)|المرجع|المصدر|نفسه|ديوانه?|ibid|see|https?)\b"
+)
+_GLOSS = re.compile(r"(?:اي|يعني|كذا|بتصرف|يقصد|المقصود|المراد|sic|i e)\b")
+_CLOSING_MARKS = ("»", '"', "”", "“", "’")
+
+
+class Citation(NamedTuple):
+    span: Span
+    words: range
+    """Empty for a footnote's mark, which is no word."""
+    wording: str
+    """Its normalised words, or those of its note."""
+    note: Span | None = None
+    """The note, where the file's format has notes."""
 
 
 def is_cited(document: Document, span: Span) -> bool:
     """Whether a citation or a footnote mark ends the passage, or follows it within its sentence."""
-    citations, tokens = _citations(document), document.tokens
-    after = bisect_left(citations, (span.end, 0))
+    citations, words = find_citations(document), words_of(document)
+    passage = words.within(span)
+    after = bisect_left(citations, span.end, key=lambda citation: citation.span.start)
+    if after and (last := citations[after - 1]).span.start > span.start:
+        if passage.stop - last.words.stop <= MOST_WORDS_TO_CITATION:
+            return True
+    reach = min(passage.stop + MOST_WORDS_TO_CITATION, words.sentences.after(passage.stop - 1))
+    return after < len(citations) and citations[after].words.start <= reach
 
-    def is_near(gap: Span) -> bool:
-        between = tokens.within(gap)
-        return between.stop - between.start <= MOST_WORDS_TO_CITATION
 
-    if (
-        after
-        and citations[after - 1].start > span.start
-        and is_near(Span(citations[after - 1].end, span.end))
-    ):
-        return True
-    if after == len(citations) or not is_near(gap := Span(span.end, citations[after].start)):
-        return False
-    between = tokens.within(gap)
-    if between.start == between.stop:
-        return True
-    up_to_last_word = Span(span.end - 1, int(tokens.starts[between.stop - 1]))
-    return not _SENTENCE_END.search(visible_text(document), *up_to_last_word)
+def citation_at(document: Document, word: int) -> Citation | None:
+    """The citation that stands just before this word, or begins with it."""
+    citations = find_citations(document)
+    index = bisect_left(citations, word, key=lambda citation: citation.words.start)
+    return citations[index] if index < len(citations) and citations[index].words.start == word else None
 
 
 @per_document
-def _citations(document: Document) -> list[Span]:
-    text, tokens = visible_text(document), document.tokens
-    paragraph_starts = [paragraph.start for paragraph in layout_of(document).paragraphs]
-    words = tokens.words()
+def find_citations(document: Document) -> list[Citation]:
+    """In order."""
+    words, notes = words_of(document), _Notes(document)
     unseen = merge_spans(document.spans(PartKind.HIDDEN, PartKind.WHITE))
-    citations = [mark for mark in document.spans(PartKind.FOOTNOTE_MARK) if not _starts_in(unseen, mark)]
-    for found in _CANDIDATE.finditer(text):
-        inside = " ".join(words[tokens.within(Span(*found.span()))])
-        if _NOTE_NUMBERS.fullmatch(inside):
-            # A number that opens a paragraph belongs to a list, or to the note itself.
-            opening = paragraph_starts[bisect_right(paragraph_starts, found.start()) - 1]
-            before = tokens.within(Span(opening, found.start()))
-            if before.start < before.stop:
-                citations.append(Span(*found.span()))
-        elif _names_source(inside):
-            citations.append(Span(*found.span()))
-    return sorted(citations)
+    marks = [mark for mark in document.spans(PartKind.FOOTNOTE_MARK) if not _starts_in(unseen, mark)]
+    citations = []
+    for span in (Span(*found.span()) for found in _CANDIDATE.finditer(words.text)):
+        inside = words.within(span)
+        wording = words.phrase(inside.start, inside.stop)[:-1]
+        if _NOTE_NUMBERS.fullmatch(wording):
+            if _is_note_mark(words, span, inside, notes):
+                marks.append(span)
+        elif 0 < len(inside) <= _MOST_CITATION_WORDS and _names_source(words, span, wording):
+            citations.append(Citation(span, inside, wording))
+    return sorted([*citations, *notes.citations(sorted(marks))], key=lambda citation: citation.span)
+
+
+class _Notes:
+    """A file's footnotes, or else the lines that are typed as notes, by their numbers."""
+
+    def __init__(self, document: Document) -> None:
+        self._words = words = words_of(document)
+        real = document.spans(PartKind.FOOTNOTE)
+        self._are_real = bool(real)
+        self.by_number: dict[str, list[Span]] = defaultdict(list)
+        for note in real or [Span(*found.span()) for found in _TYPED_NOTE.finditer(words.text)]:
+            self.by_number[words[words.within(note).start]].append(note)
+
+    def citations(self, marks: list[Span]) -> Iterator[Citation]:
+        """Numbers may start again on each page, so the nth mark of a number goes with its nth note."""
+        words = self._words
+        waiting = {number: iter(notes) for number, notes in self.by_number.items()}
+        for mark in marks:
+            note = next(waiting.get(fold(mark.of(words.text)), iter(())), None)
+            if note is None:
+                # It may be a number in the list of references, or its note was not read.
+                yield Citation(mark, words.within(mark), "")
+                continue
+            inside = words.within(note)
+            wording = words.phrase(inside.start + 1, inside.stop)[:-1]
+            if _note_names_source(wording):
+                yield Citation(mark, words.within(mark), wording, note if self._are_real else None)
+
+
+def _note_names_source(note: str) -> bool:
+    """A note that only explains a word or adds a remark does not."""
+    if _POINTER.search(note):
+        return True
+    return not _GLOSS.match(note) and not count_prose_words(note) and note.count(" ") < MOST_ENTRY_WORDS
+
+
+def _is_note_mark(words: Words, span: Span, inside: range, notes: _Notes) -> bool:
+    """Not the number of a list's item, a table or the note itself, nor a count, as in «بلغ (120) طالبًا»."""
+    before, after = words.gap(inside.start), words.gap(inside.stop)
+    if inside.start in words.paragraphs or _NUMBERED_THING.fullmatch(words[inside.start - 1]):
+        return False
+    if span.of(words.text)[0] != "(" or words[inside.start] in notes.by_number:
+        return True
+    stands_free = before in (" (", ": (", "، (", ", (") and after == ") "
+    return not stands_free
 
 
 def _starts_in(spans: list[Span], mark: Span) -> bool:
@@ -76,6 +146,15 @@ def _starts_in(spans: list[Span], mark: Span) -> bool:
     return before > 0 and mark.start < spans[before - 1].end
 
 
-def _names_source(inside: str) -> bool:
-    dated = _AUTHOR_AND_YEAR.match(inside) and not _DATE.search(inside)
-    return bool(dated or _SOURCE.search(inside)) or mushaf().opens_with_sura(inside.split())
+def _names_source(words: Words, span: Span, wording: str) -> bool:
+    names = wording.split()
+    if _SOURCE.search(wording) or mushaf().opens_with_sura(names):
+        return True
+    if _DATE.search(wording):
+        return False
+    if _AUTHOR_AND_YEAR.match(wording) or _WITH_PAGE.fullmatch(words.text, *span):
+        return True
+    # Straight after a quotation, a bare name will do: «...» (الجاحظ، البيان والتبيين).
+    follows_quotation = words.text[max(0, span.start - 3) : span.start].rstrip(" .").endswith(_CLOSING_MARKS)
+    is_name = len(names) <= MOST_TITLE_WORDS and names[0] not in STOP_WORDS and not _GLOSS.match(wording)
+    return follows_quotation and is_name

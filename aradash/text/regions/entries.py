@@ -29,7 +29,6 @@ _DETAILS = tuple(
         r"|\b(?:للنشر|press|journal|editions|publish\w+)",
     )
 )
-# Words that sentences need and titles seldom have.
 _PROSE_WORD = re.compile(
     r"\b(?:[وف]?(?:ان|انه|انها|كان|كانت|كانوا|يكون|تكون|قد|لقد|لم|لن|لا|ليس|الذي|التي|الذين|هذا|هذه|ذلك|تلك|هو|هي"
     r"|لكن|لان|لانه|لانها|اذا|اذ|حيث|حين|عندما|بينما|ثم|بل|كما|مما|ما|حتي|فيه|فيها|منه|منها|به|بها|له|لها|عليه|عليها"
@@ -37,6 +36,11 @@ _PROSE_WORD = re.compile(
 )
 _CLAUSE = re.compile(r"^(?:و(?!اخرون|زاره|ليد)|ف(?:ال|[يت]\w{3}))", re.MULTILINE)
 _BLESSING = re.compile("صلي الله عليه|عليه السلام")
+
+
+def count_prose_words(normalised: str) -> int:
+    """How many of these words are ones that sentences need and titles seldom have."""
+    return len(_PROSE_WORD.findall(_BLESSING.sub("", normalised)))
 
 
 class Look(IntEnum):
@@ -67,7 +71,7 @@ class EntryJudge:
         plain = "\n".join(" ".join(field) for field in fields)
         sizes = [size for field in fields if (size := sum(not word.isdigit() for word in field))] or [0]
         size = sum(sizes)
-        prose = len(_PROSE_WORD.findall(_BLESSING.sub("", plain))) + len(_CLAUSE.findall(plain))
+        prose = count_prose_words(plain) + len(_CLAUSE.findall(plain))
         details = sum(bool(detail.search(plain)) for detail in _DETAILS)
         details += 2 * bool(addresses or _SAME_SOURCE.search(plain))
         # The more details an entry has, the more its title may read like a sentence.

@@ -3,19 +3,30 @@
 from collections.abc import Callable, Iterable
 
 from aradash.text.document import Document
+from aradash.text.regions.contents import find_contents
+from aradash.text.regions.cover import find_cover
 from aradash.text.regions.formulas import find_formulas
+from aradash.text.regions.hadith import find_hadith
+from aradash.text.regions.law import find_law
 from aradash.text.regions.memory import per_document
 from aradash.text.regions.quotations import find_quotations
 from aradash.text.regions.quran import find_quran
+from aradash.text.regions.quran_fonts import find_glyph_verses
 from aradash.text.regions.references import find_references
 from aradash.text.regions.region import Kind, Region
+from aradash.text.regions.verse import find_verse
 from aradash.text.span import Span
 
 FINDERS: dict[Kind, Callable[[Document], Iterable[Span | Region]]] = {
-    Kind.QURAN: find_quran,
+    Kind.QURAN: lambda document: [*find_quran(document), *find_glyph_verses(document)],
     Kind.FORMULA: find_formulas,
     Kind.QUOTATION: find_quotations,
     Kind.REFERENCES: find_references,
+    Kind.HADITH: find_hadith,
+    Kind.VERSE: find_verse,
+    Kind.LAW: find_law,
+    Kind.CONTENTS: find_contents,
+    Kind.COVER: find_cover,
 }
 """A finder gives spans, or whole regions when it has more to say about them."""
 

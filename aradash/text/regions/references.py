@@ -4,18 +4,26 @@ import re
 from collections.abc import Iterator
 
 from aradash.text.document import Document, PartKind
-from aradash.text.regions.entries import MOST_TITLE_WORDS, EntryJudge, Look
+from aradash.text.regions.entries import EntryJudge, Look
 from aradash.text.regions.layout import layout_of
 from aradash.text.span import Span
 
-_ORDINAL = "اولا|ثانيا|ثالثا|رابعا|خامسا|سادسا|سابعا|ثامنا|تاسعا|عاشرا"
-_HEADING = re.compile(
-    rf"(?:\d+ |(?:{_ORDINAL}) |\w )?(?:(?:قايمه|ثبت|فهرس|لايحه|اهم|list of|liste des|selected) )*"
-    r"(?:(?:و ?)?ب?(?:ال)?(?:مراجع|مصادر|هوامش|حواشي|احالات|بي?بليوغرافيا) ?){1,3}"
-    r"(?:(?:و ?)?(?:ال)?(?:عربيه|اجنبيه|انجليزيه|بحث|دراسه|كتاب|معتمده|مستخدمه|الكترونيه)\b ?|باللغه )*"
-    r"|(?:\d+ )?(?:list of |selected )?(?:references?|bibliograph(?:y|ie)|works cited|sources"
-    r"|(?:end|foot)?notes)"
+_ORDINAL = "(?:ال)?(?:اول|ثاني|ثالث|رابع|خامس|سادس|سابع|ثامن|تاسع|عاشر)ا?"
+_NUMBERING = rf"(?:\d+|\w|[ivx]+|{_ORDINAL}|الفصل|الباب|القسم|chapter)"
+_LIST_OF = "(?:قايمه|ثبت|فهرس|لايحه|اهم|list|liste|of|des|selected|arabic|english|foreign)"
+_SOURCES = (
+    "(?:و?ب?(?:ال)?(?:مراجع|مصادر|هوامش|حواشي|احالات|بي?بليوغرافيا)"
+    "|references?|bibliograph(?:y|ie|iques)|works cited|sources|(?:end|foot)?notes)"
 )
+# Any word may follow «و», as in «المراجع والدراسات». Others could make it «مصادر الطاقة».
+_QUALIFIER = (
+    r"(?:و\w*|and \w+|et \w+|باللغه|غير|(?:ال)?(?:عربيه|اجنبيه|انجليزيه|انكليزيه|فرنسيه|بحث|دراسه|رساله|كتاب"
+    r"|معتمده|مستخدمه|الكترونيه|علميه|سابقه|عامه|خاصه|اساسيه|ثانويه|مترجمه|فصل)|cited|consulted)"
+)
+_HEADING = re.compile(
+    rf"(?:{_NUMBERING} ){{0,4}}(?:{_LIST_OF} )*{_SOURCES}(?: (?:{_SOURCES}|{_LIST_OF}|{_QUALIFIER}|{_ORDINAL}))*"
+)
+_MOST_HEADING_WORDS = 10
 _OTHER_SECTION = re.compile(
     r"(?:\d+ )?(?:(?:ال)?(?:ملحق|ملاحق|فصل|باب|مبحث|مطلب|ملخص|فهرس|محتويات)"
     r"|appendi\w+|annexe?s?|chapter|abstract)\b"
@@ -52,7 +60,7 @@ def _headings(judge: EntryJudge, lines: list[Span]) -> list[int]:
     return [
         index
         for index, (first, stop) in enumerate(bounds)
-        if 0 < stop - first <= MOST_TITLE_WORDS + 1 and _HEADING.fullmatch(" ".join(judge.words[first:stop]))
+        if 0 < stop - first <= _MOST_HEADING_WORDS and _HEADING.fullmatch(" ".join(judge.words[first:stop]))
     ]
 
 

@@ -11,12 +11,18 @@ class Kind(StrEnum):
 
     TEXT = "text"
     QUOTATION = "quotation"
+    """As a region, whatever is marked as one. Matched words are of this kind only if also attributed."""
     REFERENCES = "references"
     TEMPLATE = "template"
     """The assignment's own wording."""
     FORMULA = "formula"
     QURAN = "quran"
+    HADITH = "hadith"
     VERSE = "verse"
+    """Lines of poetry."""
+    LAW = "law"
+    CONTENTS = "contents"
+    COVER = "cover"
     HEADING = "heading"
     TABLE = "table"
     """A table, or a list of short items."""
@@ -24,7 +30,19 @@ class Kind(StrEnum):
     FOREIGN = "foreign"
 
 
-MATCH_KINDS = (Kind.TEXT, Kind.QUOTATION, Kind.REFERENCES, Kind.TEMPLATE, Kind.FORMULA, Kind.QURAN)
+MATCH_KINDS = (
+    Kind.TEXT,
+    Kind.QUOTATION,
+    Kind.VERSE,
+    Kind.LAW,
+    Kind.HADITH,
+    Kind.REFERENCES,
+    Kind.CONTENTS,
+    Kind.TEMPLATE,
+    Kind.COVER,
+    Kind.FORMULA,
+    Kind.QURAN,
+)
 """What matched words can be, in rising precedence: a word that is several of these is the last one.
 
 The other kinds matter only to style.

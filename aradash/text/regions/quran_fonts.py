@@ -1,0 +1,42 @@
+"""Verses in fonts that draw a whole word for each code, as the King Fahd Complex's page fonts do.
+
+The codes repeat from page to page, so different verses look alike to a matcher, and no verse can be named.
+"""
+
+import re
+from itertools import pairwise
+
+from aradash.text.document import Document, PartKind
+from aradash.text.regions.words import words_of
+from aradash.text.span import Span, merge_spans
+
+_FONT_NAME = re.compile(r"QCF[_\d]|HQPB\d", re.IGNORECASE)
+# A page's words take the codes from U+FB51 on (U+FC41 in the second edition), in reading order.
+_CODE = "[\ufb51-\ufd3d]"
+_CODES = re.compile(rf"{_CODE}(?:[ \u00a0\u200c-\u200f]{{0,3}}{_CODE}){{2,}}")
+# Prose has the article on every fourth or fifth word.
+_MOST_WORDS_WITH_ARTICLE = 0.05
+_WITH_ARTICLE = re.compile(r"\bال\w{3}")
+
+
+def is_quran_font(name: str) -> bool:
+    return bool(_FONT_NAME.search(name))
+
+
+def find_glyph_verses(document: Document) -> list[Span]:
+    """By the font's name where the file gives it, and else by codes that count upwards."""
+    words = words_of(document)
+    spans = [Span(*found.span()) for found in _CODES.finditer(words.text) if _counts_upwards(found[0])]
+    for span in merge_spans(document.spans(PartKind.QURAN_FONT), gap=1):
+        # Ordinary letters stay legible whatever font they are said to be in.
+        inside = words.within(span)
+        articles = len(_WITH_ARTICLE.findall(words.phrase(inside.start, inside.stop)))
+        if articles <= _MOST_WORDS_WITH_ARTICLE * len(inside):
+            spans.append(span)
+    return merge_spans(spans)
+
+
+def _counts_upwards(run: str) -> bool:
+    codes = map(ord, re.findall(_CODE, run))
+    steps = [second - first for first, second in pairwise(codes)]
+    return 3 * steps.count(1) >= 2 * len(steps)

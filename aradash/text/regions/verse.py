@@ -1,0 +1,153 @@
+"""Lines of poetry that the writer introduces or cites as such."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from aradash.text.document import Document
+from aradash.text.regions.citations import citation_at, find_citations
+from aradash.text.regions.passages import marked_from, passage_from
+from aradash.text.regions.quotations import MOST_QUOTED_WORDS
+from aradash.text.regions.words import Vocabulary, Words, words_of
+from aradash.text.span import Span
+
+HALF_LINE_WORDS, LINE_WORDS = range(3, 9), range(4, 17)
+CAESURA = re.compile(r"[…*=]|\.\.| {3}|\t")
+# Short lines that do not rhyme could be any text, so only this much of them is taken for free verse.
+_MOST_UNRHYMED_WORDS = 80
+_LONGEST_INTRODUCTION = 12
+
+_POETRY = Vocabulary(
+    "الشاعر الشاعرة للشاعر شاعر الراجز قصيدة قصيدته قصيدتها القصيدة معلقته أنشد ينشد أنشده منشدا أبيات "
+    "الأبيات أبياته البيتين ديوان ديوانه الديوان شعرا شعره الناظم poet poem poète poème"
+)
+_SAYING = Vocabulary("قال قالت يقول تقول قول قوله قولها كقول كقوله لقول بقوله قائلا")
+_LIST_ITEM = re.compile(r"[•◦▪●–-] *$")
+
+
+def find_verse(document: Document) -> list[Span]:
+    words = words_of(document)
+    found = [*_introduced(document), *_cited(document)]
+    return words.spans(lines for lines in found if lines)
+
+
+def _introduced(document: Document) -> Iterator[range]:
+    words, done = words_of(document), 0
+    cues = sorted({*words.places(_POETRY), *words.places(_SAYING)})
+    for cue in cues:
+        first = min(words.colons.after(cue), words.paragraphs.after(cue))
+        if first - cue > _LONGEST_INTRODUCTION or first == len(words) or first < done:
+            continue
+        introduction = words.phrase(
+            max(words.sentences.before(cue), cue - _LONGEST_INTRODUCTION), first
+        ).split()
+        of_poetry = any(word in _POETRY for word in introduction)
+        says = first in words.colons and any(word in _SAYING for word in introduction)
+        lines = _lines_from(document, first)
+        verse = _classical(words, lines) if of_poetry or first in words.colons else range(0)
+        if not verse and says and first in words.lines:
+            verse = _free(words, lines, fewest_lines=1 if of_poetry else 3)
+        if not verse and says and of_poetry:
+            verse = passage_from(document, first, LINE_WORDS[-1])
+            if marked_from(document, first) and len(verse) > _MOST_UNRHYMED_WORDS:
+                continue
+        done = max(done, verse.stop)
+        yield verse
+
+
+def _cited(document: Document) -> Iterator[range]:
+    """The classical lines that end at a citation."""
+    words = words_of(document)
+    for citation in find_citations(document):
+        stop = citation.words.start
+        if not stop or citation.words.stop not in words.lines:
+            continue
+        lines: list[range] = []
+        line = range(words.lines.before(stop - 1), stop)
+        while _has_caesura(words, line) and stop - line.start <= MOST_QUOTED_WORDS:
+            lines.insert(0, line)
+            line = words.line_at(line.start - 1) if line.start else range(0)
+        yield _classical(words, lines)
+
+
+def _lines_from(document: Document, first: int) -> list[range]:
+    """The lines from this word on that are short enough for verse, without a citation at their end."""
+    words, lines, start = words_of(document), [], first
+    while start < len(words):
+        end = words.lines.after(start)
+        if end - start > 2 * LINE_WORDS[-1] or end - first > MOST_QUOTED_WORDS:
+            break
+        stop = next((word for word in range(start + 1, end) if citation_at(document, word)), end)
+        if stop - start > LINE_WORDS[-1] or _LIST_ITEM.search(words.gap(start)) or end in words.colons:
+            break
+        lines.append(range(start, stop))
+        start = end
+    return lines
+
+
+def _classical(words: Words, lines: list[range]) -> range:
+    """The opening lines that keep one rhyme. A line may be whole, or in halves as a table's cells are."""
+    halves = lines[: next((n for n, line in enumerate(lines) if len(line) > HALF_LINE_WORDS[-1]), len(lines))]
+    couplets = list(zip(halves[::2], halves[1::2], strict=False))
+    whole = [range(first.start, second.stop) for first, second in couplets]
+    # In didactic verse each line's halves rhyme with each other instead.
+    paired = next(
+        (n for n, (one, other) in enumerate(couplets) if not _rhyme(words, one, other)), len(couplets)
+    )
+    readings = [lines[: _rhyming(words, lines)], whole[: _rhyming(words, whole)], whole[:paired]]
+    stop = max((reading[-1].stop for reading in readings if reading), default=0)
+    return range(lines[0].start, stop) if stop else range(0)
+
+
+def _rhyming(words: Words, lines: list[range]) -> int:
+    """How many lines from the first are verse by their rhyme. One alone is, if it has a caesura."""
+    count = 0
+    for number, line in enumerate(lines):
+        caesura = _caesura(words, line)
+        rhymes_within = caesura is not None and _rhyme(words, range(line.start, caesura), line)
+        neighbour = lines[number - 1] if number else lines[min(1, len(lines) - 1)]
+        rhymes = len(line) in LINE_WORDS and _rhyme(words, line, neighbour)
+        if not (rhymes or rhymes_within or (number == 0 and caesura is not None)):
+            break
+        count += 1
+    return count
+
+
+def _free(words: Words, lines: list[range], fewest_lines: int) -> range:
+    count = 0
+    for line in lines:
+        is_short = len(line) <= HALF_LINE_WORDS[-1] and not words[line.start].isdigit()
+        if not is_short or line.stop - lines[0].start > _MOST_UNRHYMED_WORDS:
+            break
+        count += 1
+    return range(lines[0].start, lines[count - 1].stop) if count >= fewest_lines else range(0)
+
+
+def _has_caesura(words: Words, line: range) -> bool:
+    return _caesura(words, line) is not None
+
+
+def _caesura(words: Words, line: range) -> int | None:
+    """The first word of a line's second half, if a gap parts it into halves of about one length."""
+    if len(line) not in LINE_WORDS:
+        return None
+    gaps = [word for word in line[1:] if CAESURA.search(words.gap(word))]
+    sizes = [stop - start for start, stop in pairwise([line.start, *gaps, line.stop])]
+    return gaps[0] if are_halves(sizes) else None
+
+
+def are_halves(word_counts: list[int]) -> bool:
+    """Whether pieces of these sizes can be the two halves of a classical line."""
+    return (
+        len(word_counts) == 2
+        and all(count in HALF_LINE_WORDS for count in word_counts)
+        and max(word_counts) - min(word_counts) <= 3
+    )
+
+
+def _rhyme(words: Words, one: range, other: range) -> bool:
+    """Different last words with one last letter, not counting a long vowel that is written in only one."""
+    first, second = words[one.stop - 1], words[other.stop - 1]
+    if first == second or not words.tokens.arabic[one.stop - 1]:
+        return False
+    return first.rstrip("اوي")[-1:] == second.rstrip("اوي")[-1:] or first[-1] == second[-1] == "ي"

@@ -1,0 +1,138 @@
+"""A text as the finders read it: normalised words, and the punctuation between them.
+
+Here a stretch of text is a `range` of words. Patterns are in normalised spelling, and each of their words
+ends with a space.
+"""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+
+from aradash.text.document import Document
+from aradash.text.letters import Letters
+from aradash.text.normalise import code_points, fold
+from aradash.text.regions.layout import layout_of, visible_text
+from aradash.text.regions.memory import per_document
+from aradash.text.span import Span, merge_spans
+from aradash.text.tokens import tokenise
+
+_SLOTS = 1 << 16
+_ABBREVIATIONS = frozenset(["al", "pp", "vol", "no", "dr", "mr", "prof", "cf", "art", "op", "cit", "صص"])
+
+
+class Vocabulary:
+    """Words to look for, alone or after «و» or «ف»."""
+
+    def __init__(self, spelled: str) -> None:
+        self.words = frozenset(first + word for word in fold(spelled).split() for first in ("", "و", "ف"))
+        # A table by each id's remainder rules out nearly all of a text's words at once.
+        self.slots = np.zeros(_SLOTS, dtype=np.bool_)
+        self.slots[tokenise(" ".join(self.words)).ids % _SLOTS] = True
+
+    def __contains__(self, word: str) -> bool:
+        return word in self.words
+
+
+class Breaks:
+    """Places between words, each known by the word after it."""
+
+    def __init__(self, places: Iterable[int], word_count: int) -> None:
+        self._places = sorted(set(places))
+        self._word_count = word_count
+
+    def __contains__(self, word: int) -> bool:
+        return bool(self._places) and self._places[bisect_right(self._places, word) - 1] == word
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self._places)
+
+    def after(self, word: int) -> int:
+        """The next break, or the text's end."""
+        index = bisect_right(self._places, word)
+        return self._places[index] if index < len(self._places) else self._word_count
+
+    def before(self, word: int) -> int:
+        """The last break before the word, or the text's start."""
+        index = bisect_right(self._places, word)
+        return self._places[index - 1] if index else 0
+
+
+class Words:
+    def __init__(self, document: Document) -> None:
+        self.text, self.tokens = visible_text(document), document.tokens
+        self._folded = self.tokens.folded + " "
+        self._count = len(self.tokens)
+        self._offsets = np.append(0, (Letters.of(self.tokens).word_lengths + 1).cumsum()).astype(np.int32)
+        codes, layout = code_points(self.text), layout_of(document)
+        paragraphs = self._words_after([paragraph.start for paragraph in layout.paragraphs])
+        full_stops = filter(self._is_full_stop, self._words_after(_offsets_of(".", codes)))
+        other_stops = self._words_after(_offsets_of("!?؟۔", codes))
+        self.paragraphs = Breaks(paragraphs, len(self))
+        self.sentences = Breaks([*paragraphs, *full_stops, *other_stops], len(self))
+        self.colons = Breaks(self._words_after(_offsets_of(":", codes)), len(self))
+        starts = self._words_after([line.start for line in layout.lines])
+        self.lines = Breaks(starts, len(self))
+
+    def __len__(self) -> int:
+        return self._count
+
+    def __getitem__(self, word: int) -> str:
+        """Empty outside the text."""
+        return self.phrase(word, word + 1)[:-1]
+
+    def phrase(self, first: int, stop: int) -> str:
+        """These words, each followed by a space."""
+        first, stop = max(first, 0), min(stop, self._count)
+        return self._folded[self._offsets[first] : self._offsets[stop]] if first < stop else ""
+
+    def match(self, pattern: re.Pattern[str], first: int, stop: int) -> int | None:
+        """Where the pattern ends, if the words `first` to `stop` begin with it."""
+        found = pattern.match(self.phrase(first, stop))
+        return first + found[0].count(" ") if found else None
+
+    def gap(self, word: int) -> str:
+        """What stands between a word and the one before it."""
+        start = self.tokens.ends[word - 1] if word else 0
+        return self.text[start : self.tokens.starts[word] if word < len(self) else None]
+
+    def places(self, vocabulary: Vocabulary) -> list[int]:
+        candidates = np.flatnonzero(vocabulary.slots[self.tokens.ids % _SLOTS]).tolist()
+        return [word for word in candidates if self[word] in vocabulary]
+
+    def within(self, span: Span) -> range:
+        inside = self.tokens.within(span)
+        return range(inside.start, inside.stop)
+
+    def span(self, words: range) -> Span:
+        return self.tokens.span(words.start, words.stop)
+
+    def spans(self, stretches: Iterable[range]) -> list[Span]:
+        """In order. Those that overlap become one."""
+        return merge_spans(map(self.span, stretches))
+
+    def line_at(self, word: int) -> range:
+        return range(self.lines.before(word), self.lines.after(word))
+
+    def _words_after(self, offsets: list[int] | NDArray[np.intp]) -> list[int]:
+        return list(set(self.tokens.starts.searchsorted(offsets).tolist()))
+
+    def _is_full_stop(self, word: int) -> bool:
+        """Whether the dot before a word is no ellipsis, and no part of an abbreviation, number or address."""
+        gap, before = self.gap(word), self[word - 1]
+        if ".." in gap or (gap == "." and before.isascii()):
+            return False
+        is_abbreviated = (len(before) == 1 and before.isalpha()) or before in _ABBREVIATIONS
+        ends_date = before in ("م", "ه") and self[word - 2].isdigit()
+        return ends_date or not (is_abbreviated and gap.startswith("."))
+
+
+@per_document
+def words_of(document: Document) -> Words:
+    return Words(document)
+
+
+def _offsets_of(characters: str, codes: NDArray[np.uint32]) -> NDArray[np.intp]:
+    return np.flatnonzero(np.logical_or.reduce([codes == ord(each) for each in characters]))
