@@ -35,8 +35,8 @@ def test_overlaps_count_once(places):
     assert evidence.share == len(words) / 100
 
 
-def test_a_quotation_stands_beside_the_headline_until_it_is_switched_in():
-    text = Document("q", f"{'كلمة ' * 60}«{'منقول ' * 19}منقول» {'كلمة ' * 20}")
+def test_a_cited_quotation_stands_beside_the_headline_until_it_is_switched_in():
+    text = Document("q", f"{'كلمة ' * 60}«{'منقول ' * 19}منقول» (1) {'كلمة ' * 19}")
     found = [match(text, 50, 80)]
     evidence = weigh(text, found)
     assert (evidence.share, evidence.share_of(Kind.QUOTATION)) == (0.1, 0.2)

@@ -9,13 +9,14 @@ from numpy.typing import NDArray
 
 from aradash.text.document import Document
 from aradash.text.regions.citations import find_citations
-from aradash.text.regions.introductions import find_introductions, introduction_to
+from aradash.text.regions.introductions import Introduction, find_introductions, introduction_to
 from aradash.text.regions.quotations import MOST_QUOTED_WORDS
 from aradash.text.regions.words import Breaks, words_of
-from aradash.text.span import Span
+from aradash.text.span import Span, merge_spans
 
 # Arabic sentences can fill a page, so a sentence's words are counted too.
 _LONGEST_SENTENCE = 80
+_FURTHEST_CREDIT = MOST_QUOTED_WORDS + _LONGEST_SENTENCE
 
 
 class Attribution(StrEnum):
@@ -39,28 +40,36 @@ class Credit(NamedTuple):
     note: Span | None = None
 
 
-def find_credits(document: Document, passages: list[range]) -> list[Credit]:
-    """`passages` are the quotations and all else that is someone's own words, such as verses."""
+def find_credits(document: Document, passages: list[range], matches: list[slice]) -> list[Credit]:
+    """Those that may reach a match. `passages` are the quotations, verses, hadith and the like."""
     words = words_of(document)
     # No sentence ends inside a quotation.
     inside = np.zeros(len(words) + 1, dtype=np.bool_)
     for passage in passages:
         inside[passage.start + 1 : passage.stop] = True
     sentences = Breaks((word for word in words.sentences if not inside[word]), len(words))
+    nearby = merge_spans(
+        Span(match.start - _FURTHEST_CREDIT, match.stop + _FURTHEST_CREDIT) for match in matches
+    )
+    introductions = [each for stretch in nearby for each in find_introductions(document, range(*stretch))]
     return [
-        *_introductions(document, passages, sentences),
+        *_introductions(document, introductions, passages, sentences),
         *_citations(document, passages, sentences, inside),
     ]
 
 
-def _introductions(document: Document, passages: list[range], sentences: Breaks) -> Iterator[Credit]:
+def _introductions(
+    document: Document, introductions: list[Introduction], passages: list[range], sentences: Breaks
+) -> Iterator[Credit]:
+    colons = words_of(document).colons
     led_into: dict[int, range] = {}
     for passage in sorted(passages, key=lambda passage: passage.start):
-        if introduction := introduction_to(document, passage.start):
-            # The later one wins, since a book's title in quotation marks may come first.
-            led_into[introduction.words.start] = passage
+        introduction = introduction_to(document, passage.start)
+        # What ends before the introduction's colon is a book's title.
+        if introduction and passage.stop > introduction.words.stop:
+            led_into.setdefault(introduction.words.start, passage)
     stops = {passage.stop for passage in passages}
-    for introduction in find_introductions(document):
+    for introduction in introductions:
         first, stop = introduction.words.start, introduction.words.stop
         if introduction.looks_back:
             start = max(sentences.before(first - 1 if first in stops else first), first - _LONGEST_SENTENCE)
@@ -70,7 +79,7 @@ def _introductions(document: Document, passages: list[range], sentences: Breaks)
             end = min(sentences.after(led.start), led.stop + _LONGEST_SENTENCE)
             yield Credit(range(first, led.start), range(first, end), is_bound=True, comes_first=True)
         elif introduction.is_opened or introduction.is_dated:
-            end = min(sentences.after(stop if introduction.is_opened else first), stop + _LONGEST_SENTENCE)
+            end = min(sentences.after(stop if stop in colons else stop - 1), stop + _LONGEST_SENTENCE)
             yield Credit(introduction.words, range(first, end), is_bound=False, comes_first=True)
 
 

@@ -20,17 +20,21 @@ MOST_WORDS_TO_CITATION = 4
 YEAR = r"(?:1[2-9]\d\d|20\d\d)"
 _MOST_CITATION_WORDS = 30
 
-_CANDIDATE = re.compile(
-    r"[(\[](?:[^()\[\]]|\(\d{1,5}\)){1,400}[)\]]|[¹²³⁰⁴-⁹](?<![A-Za-z\d].)(?<!\b[مك].)(?<!\b[كس]م.)[¹²³⁰⁴-⁹]*"
-)
+_BRACKETS = re.compile(r"[(\[](?:[^()\[\]]++|\(\d{1,5}\)){1,8}+[)\]]")
+# Not the power of a unit or of a variable.
+_SUPERSCRIPT = re.compile(r"[¹²³⁰⁴-⁹](?<![A-Za-z\d].)(?<!\b[مك].)(?<!\b[كس]م.)[¹²³⁰⁴-⁹]*")
 _NOTE_NUMBERS = re.compile(r"\d{1,3}(?: \d{1,3}){0,5}")
-_TYPED_NOTE = re.compile(r"^[^\w\n]{0,3}(?:[(\[]\s?(\d{1,3})\s?[)\]]|([¹²³⁰⁴-⁹]+))[^\n]*", re.MULTILINE)
+_MEASURE = re.compile(r"[%٪$£€°]|\d[.٫]\d")
+# Notes are numbered in turn, though a few may be missing.
+_MOST_SKIPPED_NOTES = 3
+_TYPED_NOTE = re.compile(r"\n[^\w\n]{0,3}(?:[(\[]\s?\d{1,3}\s?[)\]]|[¹²³⁰⁴-⁹])[^\n]*")
 # After these, a number in brackets is the thing's own.
 _NUMBERED_THING = re.compile(r"[وفبل]?(?:ال|ل)?(?:ماده|فقره|بند|رقم|جدول|شكل|ملحق|table|figure|article)")
 _AUTHOR_AND_YEAR = re.compile(rf"(?:[^\W\d]+ ){{1,8}}(?:{YEAR}|د ت|n d)\b")
 _DATE = re.compile(
-    r"\b(?:عام|سنه|ت|توفي|المتوفي|ولد|منذ|حتي|حوالي|نحو|من|في|بين|يناير|فبراير|مارس|ابريل|مايو|يونيو|يوليو|اغسطس"
-    r"|سبتمبر|اكتوبر|نوفمبر|ديسمبر|in|since|from|born|died|[bdc]) \d"
+    r"\b(?:(?:ال)?(?:عام|اعوام)|سنه|ت|توفي|المتوفي|ولد|مواليد|منذ|حتي|حوالي|نحو|من|في|بين"
+    r"|يناير|فبراير|مارس|ابريل"
+    r"|مايو|يونيو|يوليو|اغسطس|سبتمبر|اكتوبر|نوفمبر|ديسمبر|in|since|from|born|died|[bdc]) \d"
 )
 _SOURCE = re.compile(
     r"\b(?:ص|ج|صفحه|الصفحه|الايه|ايه|pp?) \d|^(?:رواه|اخرجه|سوره|متفق عليه|صحيح (?:البخاري|مسلم)|نقلا عن|المصدر"
@@ -64,9 +68,9 @@ def is_cited(document: Document, span: Span) -> bool:
     citations, words = find_citations(document), words_of(document)
     passage = words.within(span)
     after = bisect_left(citations, span.end, key=lambda citation: citation.span.start)
-    if after and (last := citations[after - 1]).span.start > span.start:
-        if passage.stop - last.words.stop <= MOST_WORDS_TO_CITATION:
-            return True
+    last = citations[after - 1] if after else None
+    if last and last.span.start > span.start and passage.stop - last.words.stop <= MOST_WORDS_TO_CITATION:
+        return True
     reach = min(passage.stop + MOST_WORDS_TO_CITATION, words.sentences.after(passage.stop - 1))
     return after < len(citations) and citations[after].words.start <= reach
 
@@ -84,15 +88,19 @@ def find_citations(document: Document) -> list[Citation]:
     words, notes = words_of(document), _Notes(document)
     unseen = merge_spans(document.spans(PartKind.HIDDEN, PartKind.WHITE))
     marks = [mark for mark in document.spans(PartKind.FOOTNOTE_MARK) if not _starts_in(unseen, mark)]
-    citations = []
-    for span in (Span(*found.span()) for found in _CANDIDATE.finditer(words.text)):
+    found = [*_BRACKETS.finditer(words.text), *_SUPERSCRIPT.finditer(words.text)]
+    citations, highest_mark = [], 0
+    for span in sorted(Span(*each.span()) for each in found):
         inside = words.within(span)
+        if not 0 < len(inside) <= _MOST_CITATION_WORDS:
+            continue
         wording = words.phrase(inside.start, inside.stop)[:-1]
-        if _NOTE_NUMBERS.fullmatch(wording):
-            if _is_note_mark(words, span, inside, notes):
-                marks.append(span)
-        elif 0 < len(inside) <= _MOST_CITATION_WORDS and _names_source(words, span, wording):
-            citations.append(Citation(span, inside, wording))
+        if not _NOTE_NUMBERS.fullmatch(wording):
+            if _names_source(words, span, wording):
+                citations.append(Citation(span, inside, wording))
+        elif _is_note_mark(words, span, notes, highest_mark):
+            marks.append(span)
+            highest_mark = max(highest_mark, int(words[inside.start]))
     return sorted([*citations, *notes.citations(sorted(marks))], key=lambda citation: citation.span)
 
 
@@ -130,15 +138,17 @@ def _note_names_source(note: str) -> bool:
     return not _GLOSS.match(note) and not count_prose_words(note) and note.count(" ") < MOST_ENTRY_WORDS
 
 
-def _is_note_mark(words: Words, span: Span, inside: range, notes: _Notes) -> bool:
+def _is_note_mark(words: Words, span: Span, notes: _Notes, highest_mark: int) -> bool:
     """Not the number of a list's item, a table or the note itself, nor a count, as in «بلغ (120) طالبًا»."""
-    before, after = words.gap(inside.start), words.gap(inside.stop)
+    inside = words.within(span)
+    number, before = words[inside.start], words.gap(inside.start)
     if inside.start in words.paragraphs or _NUMBERED_THING.fullmatch(words[inside.start - 1]):
         return False
-    if span.of(words.text)[0] != "(" or words[inside.start] in notes.by_number:
+    if _MEASURE.search(words.text, *span):
+        return False
+    if number in notes.by_number or before not in (" (", ": (", "، (", ", ("):
         return True
-    stands_free = before in (" (", ": (", "، (", ", (") and after == ") "
-    return not stands_free
+    return words.gap(inside.stop) != ") " and int(number) <= highest_mark + _MOST_SKIPPED_NOTES
 
 
 def _starts_in(spans: list[Span], mark: Span) -> bool:

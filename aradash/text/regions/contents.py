@@ -41,7 +41,7 @@ def find_contents(document: Document) -> list[Span]:
 
 
 def _led_by_dots(words: Words) -> Iterator[list[range]]:
-    """Runs of entries with dots or a tab before the page. A PDF may have several on what reads as one line."""
+    """Runs of entries with dots or a tab before the page. A PDF may have several on one line."""
     runs: list[list[range]] = []
     for leader in _LEADER.finditer(words.text):
         page = words.within(Span(leader.end(), leader.end() + 1)).start

@@ -13,11 +13,12 @@ _MOST_COVER_WORDS = 300
 _MOST_TITLE_WORDS, _MOST_OTHER_WORDS = 25, 70
 _MOST_FIELD_WORDS, _MOST_STATEMENT_WORDS = 14, 45
 _MOST_NAME_WORDS = 6
-_FEWEST_SIGNS = 3
+_FEWEST_SIGNS, _MOST_STATEMENTS = 3, 4
 
 STUDENT = "(?:ال)?(?:طالب|باحث|متدرب|دارس)(?:ه|ان|تان|ين|تين|ون|ات)?|الطلاب|الطلبه"
 _PERSON = re.compile(
-    rf"(?:(?:من )?(?:اعداد|تقديم|انجاز)|بقلم|(?:تحت |ب)?اشراف|(?:ال)?اسم|اسماء|عمل (?:{STUDENT})|{STUDENT}"
+    rf"(?:(?:من )?(?:اعداد|تقديم|انجاز)|بقلم|(?:تحت |ب)?اشراف|الاسم(?! ال(?!كامل|ثلاثي|رباعي))|اسم|اسماء"
+    rf"|عمل (?:{STUDENT})|{STUDENT}"
     r"|(?:ال)?رقم (?:ال)?(?:جامعي|اكاديمي|قيد|طالبه?|تسجيل|جلوس)|(?:مقدمه? )(?:من|الي)|(?:ال)?مشرفه?"
     r"|(?:ال)?(?:استاذ|دكتور|مدرس)ه?|(?:ا )?د|لجنه المناقشه|اعضاء|البريد|الهاتف|الجوال"
     r"|(?:prepared |submitted |written |supervised |presented )?by|submitted to|student|name|id|supervisor"
@@ -25,7 +26,8 @@ _PERSON = re.compile(
 )
 _INSTITUTION = re.compile(
     r"(?:المملكه|(?:ال)?جمهوريه|دوله|سلطنه|وزاره|(?:ال)?(?:جامعه|كليه|قسم|معهد|مدرسه|اكاديميه|شعبه|تخصص|مقرر"
-    r"|مساق|ماده|مستوي|فرقه)|عماده|برنامج|(?:ال)?(?:عام|سنه|فصل|موسم) (?:ال)?(?:جامعي|دراسي)ه?|التاريخ|تاريخ التسليم"
+    r"|مساق|ماده|مستوي|فرقه)|عماده|برنامج"
+    r"|(?:ال)?(?:عام|سنه|فصل|موسم) (?:ال)?(?:جامعي|دراسي)ه?|التاريخ|تاريخ التسليم"
     r"|(?:\S+ ){0,3}(?:university|college|faculty|department|school|universite|faculte)|kingdom|republic"
     r"|ministry|course|semester|academic year|date) "
 )
@@ -59,7 +61,7 @@ def _cover_stop(document: Document) -> int:
     while line.stop < len(words):
         line = words.line_at(line.stop)
         sign = _sign(words, line)
-        if line.stop > _MOST_COVER_WORDS or (sign is _STATEMENT and signs.count(sign) >= _FEWEST_SIGNS + 1):
+        if line.stop > _MOST_COVER_WORDS or (sign is _STATEMENT and signs.count(sign) == _MOST_STATEMENTS):
             break
         if sign:
             signs.append(sign)
@@ -71,9 +73,8 @@ def _cover_stop(document: Document) -> int:
         if sign or ((awaits_name or is_last) and len(line) <= _MOST_NAME_WORDS):
             stop = line.stop
         awaits_name = sign is _PERSON and (len(line) <= 2 or line.stop in words.colons)
-    is_enough = len(set(signs)) > 1 and (len(signs) >= _FEWEST_SIGNS or signs.count(_PERSON) > 1)
-    names_people = _PERSON in signs or _STATEMENT in signs
-    return stop if (is_enough and names_people) or signs.count(_PERSON) >= 2 else 0
+    names_work = (_PERSON in signs or _STATEMENT in signs) and len(set(signs)) > 1
+    return stop if (names_work and len(signs) >= _FEWEST_SIGNS) or signs.count(_PERSON) > 1 else 0
 
 
 def _sign(words: Words, line: range) -> re.Pattern[str] | None:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from aradash.text.document import Document
 from aradash.text.regions.citations import find_citations
 from aradash.text.regions.passages import marked_from, passage_from, passage_until
-from aradash.text.regions.words import Vocabulary, Words, words_of
+from aradash.text.regions.words import Vocabulary, words_of
 from aradash.text.span import Span
 
 # Without marks: the words of one sentence, and those between an introduction and a collector's name.
@@ -28,6 +28,8 @@ _INTRODUCTION = re.compile(
     rf"|(?:عن|ان|سمعت) {_PROPHET}{_SAID}"
     rf"|عن (?:\S+ ){{1,6}}رضي الله عن\S+ (?:انها? )?(?:قال|قالت) (?!(?:قال|سمعت) ))"
 )
+# What needs no colon. «وقول النبي حجة» and «قال النبي حزقيال» are no hadith.
+_DIRECT_SPEECH = re.compile(r"(?![وف]?قول).*(?:رسول الله|سلم|السلام|رضي الله) ")
 # These announce a hadith only before a colon or a mark: «في الحديث» is also "in talking".
 _MENTION = re.compile(
     r"[وف]?(?:(?:ال|لل)حديث (?:الشريف|النبوي|القدسي|الصحيح) (?:الشريف )?|الصحيحين "
@@ -51,9 +53,9 @@ def find_hadith(document: Document) -> list[Span]:
         first = introduction.stop
         passage = passage_from(document, first, _MOST_UNMARKED)
         following = bisect_right(traced_at, first)
-        if following < len(traced_at) and not marked_from(document, first):
-            if traced_at[following] <= min(first + _MOST_ENCLOSED, words.paragraphs.after(first)):
-                passage = range(first, traced_at[following])
+        reach = min(first + _MOST_ENCLOSED, words.paragraphs.after(first))
+        if following < len(traced_at) and traced_at[following] <= reach and not marked_from(document, first):
+            passage = range(first, traced_at[following])
         if passage:
             found.append(range(introduction.start, tracings.get(passage.stop, passage.stop)))
     for start, stop in tracings.items():
@@ -78,13 +80,8 @@ def _introductions(document: Document) -> Iterator[range]:
         opening = next((word for word in near if word in words.colons or marked_from(document, word)), None)
         if opening:
             yield range(first, opening)
-        elif said and stop < limit and _is_direct_speech(words, first):
+        elif said and stop < limit and _DIRECT_SPEECH.match(words.phrase(first, stop)):
             yield range(first, stop)
-
-
-def _is_direct_speech(words: Words, first: int) -> bool:
-    """With no colon, «قال النبي» still opens his words; «وقول النبي حجة» does not."""
-    return "قول" not in words[first].replace("يقول", "") or words[first].startswith("ل")
 
 
 def _tracings(document: Document) -> Iterator[tuple[int, int]]:
@@ -93,9 +90,10 @@ def _tracings(document: Document) -> Iterator[tuple[int, int]]:
     for first in words.places(_TRACING_OPENERS):
         stop = words.match(_TRACING, first, first + _LONGEST_INTRODUCTION)
         # In mid-sentence these are ordinary words, as in «أمر متفق عليه».
-        if stop and words.gap(first).strip() and first not in words.paragraphs:
-            if words[first] != "متفق" or words.gap(stop).strip() or stop in words.paragraphs:
-                yield first, stop
+        if not stop or not words.gap(first).strip() or first in words.paragraphs:
+            continue
+        if words[first] != "متفق" or words.gap(stop).strip() or stop in words.paragraphs:
+            yield first, stop
     for citation in find_citations(document):
         if _TRACING.match(citation.wording + " "):
             yield citation.words.start, citation.words.stop

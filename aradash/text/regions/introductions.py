@@ -2,7 +2,11 @@
 
 import re
 from bisect import bisect_left
+from functools import cached_property
 from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from aradash.text.document import Document
 from aradash.text.lexicon import rarity, stem_ids
@@ -12,24 +16,27 @@ from aradash.text.regions.words import Vocabulary, Words, words_of
 from aradash.text.stop_words import STOP_WORDS
 
 _LONGEST_INTRODUCTION = 24
-_LONGEST_NAME = 6
-# How far a quotation may stand from an introduction that ends in a colon or "that", and from one that doesn't.
+_SHORT_NAME, _LONGEST_NAME = 3, 6
+# Further from a verb such as «يرى», «أن» belongs to another clause.
+_MOST_WORDS_TO_THAT = 12
+# How far a quotation may stand from an introduction that ends in a colon or "that", and from any other.
 _SLACK_WHEN_OPENED, _SLACK = 2, 10
 # «ويضيف:» points to the source that was last named, if that was no further back than this.
 _MOST_WORDS_TO_LAST_SOURCE = 300
-# A word rarer than about one in 20,000 is taken for a name.
-_NAME_RARITY = 10
+# A word rarer than about one in 35,000 is taken for a name.
+_NAME_RARITY = 10.5
 
 # Whoever is the subject of these is being quoted.
 _SAYING = (
-    "قال قالت يقول تقول قول لقول كقول بقول مقولة يضيف تضيف أضاف يتابع يستطرد يردف صرح صرحت يصرح أنشد "
+    "قال قالت يقول تقول قول لقول كقول بقول مقولة يضيف تضيف أضاف يستطرد يردف يصرح أنشد "
     "عرفه عرفها يعرفه يعرفها عرفته عرفتها وصفه وصفها يصفه يصفها ذكره قاله يقوله أورده تعبير"
 )
 # The word after these may as well be their object, as in «يُعرَّف التعلم بأنه», so it must look like a name.
 _REPORTING = (
     "يرى ترى رأى يذكر تذكر ذكر ذكرت يشير تشير أشار أشارت يؤكد تؤكد أكد أكدت يعرف تعرف عرف عرفت يصف تصف وصف "
     "كتب كتبت يكتب يذهب تذهب ذهب يوضح توضح أوضح أوضحت يبين بينت يعتقد يعتبر اعتبر يلاحظ لاحظ يزعم زعم يقرر "
-    "يروي روى ينقل نقل يورد أورد يخلص خلص خلصت توصل توصلت أظهرت كشفت يعلق علق يفسر يلخص يعبر أفاد أفادت"
+    "يروي روى ينقل نقل يورد أورد يخلص خلص خلصت توصل توصلت أظهرت كشفت يعلق علق يفسر يلخص يعبر أفاد أفادت "
+    "صرح صرحت يتابع قضت حكمت قررت أفتى"
 )
 _ACCORDING = "وفق وفقا طبقا حسب بحسب تبعا استنادا نقلا according selon après"
 _FOUND_IN = "جاء جاءت ورد وردت"
@@ -46,7 +53,7 @@ _NOBODY = Vocabulary(
     "البعض بعض بعضهم أحد أحدهم إحدى آخر آخرون الآخر الآخرون الناس كثير كثيرون الكثير الكثيرون العديد عدد "
     "الجميع قائل القائل رجل الرجل المرء الإنسان قوم فريق العلماء علماء الباحثون باحثون الخبراء خبراء "
     "المؤرخون النقاد الفقهاء الدراسات دراسات الأبحاث المصادر التقارير "
-    "some many people one someone experts researchers scholars studies critics certains on"
+    "some many people one someone experts researchers scholars studies critics certains on i what"
 )
 _LAST_NAMED = Vocabulary(
     "الكاتب الكاتبة المؤلف المؤلفة الباحث الباحثة الراوي الناقد he she they il elle author"
@@ -77,66 +84,83 @@ class Introduction(NamedTuple):
 
 def introduction_to(document: Document, word: int) -> Introduction | None:
     """The introduction that leads up to this word."""
-    introductions, words = find_introductions(document), words_of(document)
-    index = bisect_left(introductions, word, key=lambda introduction: introduction.words.start)
-    if not index:
+    earlier = find_introductions(document, range(word - _LONGEST_INTRODUCTION - _SLACK, word))
+    if not earlier:
         return None
-    last = introductions[index - 1]
-    if last.is_opened:
-        return last if word <= last.words.stop + _SLACK_WHEN_OPENED else None
-    return last if word < min(last.words.stop + _SLACK, words.sentences.after(last.words.start)) else None
+    last = earlier[-1]
+    words, stop = words_of(document), last.words.stop
+    sentence_end = words.sentences.after(stop if stop in words.colons else stop - 1)
+    slack = _SLACK_WHEN_OPENED if last.is_opened else _SLACK
+    return last if word <= stop + slack and word < sentence_end else None
+
+
+def find_introductions(document: Document, stretch: range) -> list[Introduction]:
+    """Those whose verb is among these words, in order. «يرى البعض» names nobody, and is none."""
+    reader = _reader(document)
+    return [found for verb in reader.verbs_in(stretch) if (found := reader.introduction(verb))]
 
 
 @per_document
-def find_introductions(document: Document) -> list[Introduction]:
-    """In order. Those that name nobody, such as «يرى البعض», are left out."""
-    words = words_of(document)
-    verbs = words.places(_VERBS)
-    if not verbs:
-        return []
-    reader = _Reader(words)
-    cited_at = [citation.words.start for citation in find_citations(document)]
-    introductions: list[Introduction] = []
-    for verb in verbs:
-        stop = reader.opening_after(verb)
-        name = reader.name_before(verb) or reader.name_after(verb, stop)
-        if not name and stop and reader.points_back(verb, stop):
-            earlier = bisect_left(cited_at, verb)
-            sources = [*cited_at[earlier - 1 : earlier], *(each.words.start for each in introductions[-1:])]
-            if any(verb - source <= _MOST_WORDS_TO_LAST_SOURCE for source in sources):
-                name = range(verb, verb + 1)
-        if name:
-            first = min(verb, name.start)
-            accords = words[verb] in _ACCORDS
-            looks_back = not stop and (accords or words[first - 1] in _LOOKING_BACK or words[verb].isascii())
-            is_opened = bool(stop) or accords
-            stop = stop or max(verb + 1, name.stop)
-            introductions.append(
-                Introduction(range(first, stop), is_opened, words[name.stop - 1].isdigit(), looks_back)
-            )
-    return sorted(introductions, key=lambda introduction: introduction.words.start)
+def _reader(document: Document) -> "_Reader":
+    return _Reader(words_of(document), [citation.words.start for citation in find_citations(document)])
 
 
 class _Reader:
-    """The parts of an introduction around its verb. A name is a range of words, empty if there is none."""
+    """Reads around a verb when first asked. A name is a range of words, empty if there is none."""
 
-    def __init__(self, words: Words) -> None:
-        self.words = words
-        self._is_rare = rarity(stem_ids(words.tokens)) >= _NAME_RARITY
+    def __init__(self, words: Words, cited_at: list[int]) -> None:
+        self.words, self._cited_at = words, cited_at
+        self._verbs = words.places(_VERBS)
+        self._read: dict[int, tuple[range, int | None]] = {}
 
-    def opening_after(self, verb: int) -> int | None:
+    def verbs_in(self, stretch: range) -> list[int]:
+        return self._verbs[bisect_left(self._verbs, stretch.start) : bisect_left(self._verbs, stretch.stop)]
+
+    def introduction(self, verb: int) -> Introduction | None:
+        words = self.words
+        name, opening = self._name_and_opening(verb)
+        if not name and opening and self._points_back(verb, opening) and self._follows_source(verb):
+            name = range(verb, verb + 1)
+        if not name:
+            return None
+        first, accords = min(verb, name.start), words[verb] in _ACCORDS
+        return Introduction(
+            range(first, opening or max(verb + 1, name.stop)),
+            is_opened=bool(opening) or accords,
+            is_dated=words[name.stop - 1].isdigit(),
+            looks_back=not opening
+            and (accords or words[first - 1] in _LOOKING_BACK or words[verb].isascii()),
+        )
+
+    def _name_and_opening(self, verb: int) -> tuple[range, int | None]:
+        if verb not in self._read:
+            opening = self._opening_after(verb)
+            self._read[verb] = self._name_before(verb) or self._name_after(verb, opening), opening
+        return self._read[verb]
+
+    def _follows_source(self, verb: int) -> bool:
+        earlier = range(verb - _MOST_WORDS_TO_LAST_SOURCE, verb)
+        is_cited = bisect_left(self._cited_at, earlier.start) < bisect_left(self._cited_at, verb)
+        return is_cited or any(self._name_and_opening(each)[0] for each in reversed(self.verbs_in(earlier)))
+
+    @cached_property
+    def _is_rare(self) -> NDArray[np.bool_]:
+        return rarity(stem_ids(self.words.tokens)) >= _NAME_RARITY
+
+    def _opening_after(self, verb: int) -> int | None:
         """The first word after the introduction's colon or "that"."""
         words = self.words
         limit = min(words.sentences.after(verb), verb + _LONGEST_INTRODUCTION)
         colon = words.colons.after(verb)
         while colon <= limit and words[colon].isdigit() and words[colon - 1].isdigit():
             colon = words.colons.after(colon)  # Between a year and a page.
-        for stop, word in enumerate(words.phrase(verb + 1, min(colon, limit)).split(), verb + 2):
+        reach = limit if words[verb] in _SAYS else min(limit, verb + _MOST_WORDS_TO_THAT)
+        for stop, word in enumerate(words.phrase(verb + 1, min(colon, reach)).split(), verb + 2):
             if word in _THAT:
                 return stop
         return colon if colon <= limit and colon < len(words) else None
 
-    def name_after(self, verb: int, opening: int | None) -> range:
+    def _name_after(self, verb: int, opening: int | None) -> range:
         words, verb_word = self.words, self.words[verb]
         limit = opening or words.sentences.after(verb)
         if verb_word in _FOLLOWS_NAME and not verb_word.isascii():
@@ -153,7 +177,12 @@ class _Reader:
         if words[subject] in _LAST_NAMED:
             subject += 1
             is_named = subject < limit and self._is_name(subject)
-        elif verb_word in _SAYS:
+        elif verb_word in _ACCORDS:
+            # «وفقًا لمعايير الجودة» names nobody; a name is followed by a pause.
+            is_named = self._is_name(
+                subject, is_expected=bool(words.gap(subject + 1).strip()) or bool(opening)
+            )
+        elif verb_word in _SAYS and (opening or "قول" in verb_word or "قال" in verb_word):
             is_named = words[subject] not in STOP_WORDS or (
                 words[subject] == "علي" and subject + 1 == opening
             )
@@ -161,20 +190,22 @@ class _Reader:
             is_named = self._is_name(subject)
         return range(subject, subject + 1) if is_named else range(0)
 
-    def name_before(self, verb: int) -> range:
+    def _name_before(self, verb: int) -> range:
         """As in «والجاحظ يقول:», «وعبّر الجاحظ عن ذلك بقوله» and "Smith (2004) argues"."""
         words = self.words
-        if words[verb - 1].isdigit() and ")" in words.gap(verb) and verb not in words.sentences:
+        if words[verb - 1].isdigit() and words.gap(verb) == ") " and not words.gap(verb - 1).isspace():
             return range(verb - 1, verb)
-        is_late = words[verb] in _FOLLOWS_NAME or verb + 1 in words.colons or words[verb + 1] in _THAT
-        reach = 2 if words[verb].isascii() else _LONGEST_NAME
-        first = max(words.sentences.before(verb), verb - reach)
-        if not is_late or any(words[word] in _NOBODY for word in range(first, verb)):
+        is_late = words[verb] in _FOLLOWS_NAME
+        if not (is_late or verb + 1 in words.colons or words[verb + 1] in _THAT):
             return range(0)
-        name = next(filter(self._is_name, range(first, verb)), None)
-        return range(0) if name is None else range(name, verb)
+        reach = _LONGEST_NAME if is_late and not words[verb].isascii() else _SHORT_NAME
+        before = range(max(words.sentences.before(verb), verb - reach), verb)
+        if any(words[word] in _NOBODY for word in before):
+            return range(0)
+        is_expected = is_late or words[verb] in _SAYS
+        return next((range(word, verb) for word in before if self._is_name(word, is_expected)), range(0))
 
-    def points_back(self, verb: int, opening: int) -> bool:
+    def _points_back(self, verb: int, opening: int) -> bool:
         """As in «ويقول في موضع آخر:» and «ويرى المؤلف أن»."""
         words = self.words
         if words[verb + 1] in _LAST_NAMED or words[verb - 1] in _LAST_NAMED:
@@ -182,13 +213,16 @@ class _Reader:
         says = words[verb] in _SAYS or words[verb] in _FOLLOWS_NAME
         return says and opening in words.colons and words[verb + 1] not in _NOBODY
 
-    def _is_name(self, word: int) -> bool:
+    def _is_name(self, word: int, is_expected: bool = True) -> bool:
+        """Where a name is expected, a rare word is taken for one."""
         words = self.words
         spelled = words[word]
-        if not spelled.isalpha() or spelled in STOP_WORDS or spelled in _NOBODY or spelled in _LAST_NAMED:
+        if not spelled.isalpha() or any(
+            spelled in each for each in (STOP_WORDS, _NOBODY, _LAST_NAMED, _VERBS)
+        ):
             return False
         if not words.tokens.arabic[word]:
             return words.text[words.tokens.starts[word]].isupper()
         is_nisba = spelled.startswith(("ال", "لل", "وال", "فال")) and spelled.endswith("ي")
         opens_name = spelled in _OPENS_NAME or spelled.removeprefix("ل") in _OPENS_NAME
-        return opens_name or is_nisba or bool(self._is_rare[word])
+        return opens_name or is_nisba or (is_expected and bool(self._is_rare[word]))

@@ -18,7 +18,15 @@ _NUMBER = r"(?:رقم )?(?:\d+|ال(?:اولي?|حادي|ثاني|ثالث|را�
 _ARTICLE = re.compile(rf"[وف]?(?:(?:ب?ال|لل)?(?:ماده|فصل|بند)|article|section) {_NUMBER}")
 _STATUTE = re.compile(r"\b[وفب]?(?:ال|لل)?(?:قانون|دستور|نظام|لايحه|مرسوم|مدونه|مجله|ظهير|اتفاقيه|ميثاق)\b")
 _NAMES_LAW = Vocabulary("المادة للمادة بالمادة مادة الفصل للفصل البند article section القانون الدستور المشرع")
-_PROVIDES = re.compile(r"\b(?:[وف]?(?:[تي]نص|نصت?|[تي]قضي|قضت)|provides|stipulates|dispose|stipule|prevoit) ")
+_PROVIDES = re.compile(
+    r"\b(?:[وف]?(?:[تي]نص|نصت|نص(?= (?:ال(?:ماده|فصل|فقره|دستور|قانون|مشرع)|علي) )|[تي]قضي|قضت)"
+    r"|provides|stipulates|dispose|stipule|prevoit) "
+)
+# Without an article's number. «القانون الأول» is Newton's.
+_STATUTE_PROVIDES = re.compile(
+    rf"{_PROVIDES.pattern}(?:مشروع )?(?:الدستور|المشرع|الماده|القانون) (?!{_NUMBER})"
+    r"|\b(?:الدستور|المشرع|الماده|القانون) (?:\S+ ){0,3}[تي]نص "
+)
 _SAYS = re.compile(
     r"\b(?:[وف]?(?:جاء|ورد|تقول|تقرر|قررت|عرفت|تعرف|عرفته|عرفتها|اكدت|توكد|اوجبت|اشارت|تشير|وفقا?|طبقا|بموجب"
     r"|ب?حسب|عملا|نصها|بقولها)|states|reads|says|under|selon|termes) "
@@ -36,9 +44,9 @@ def find_law(document: Document) -> list[Span]:
         if (stop := _end_of_article(document, introduction.stop)) > introduction.stop
     ]
     for citation in find_citations(document):
-        if _ARTICLE.match(citation.wording + " ") and _STATUTE.search(citation.wording):
-            if passage := passage_until(document, citation.words.start, _MOST_UNMARKED):
-                found.append(range(passage.start, citation.words.stop))
+        cites_article = _ARTICLE.match(citation.wording + " ") and _STATUTE.search(citation.wording)
+        if cites_article and (passage := passage_until(document, citation.words.start, _MOST_UNMARKED)):
+            found.append(range(passage.start, citation.words.stop))
     return words.spans(found)
 
 
@@ -48,7 +56,7 @@ def _introductions(document: Document) -> Iterator[range]:
         limit = min(name + _LONGEST_INTRODUCTION, words.sentences.after(name))
         first = max(name - _MOST_WORDS_FROM_VERB, words.sentences.before(name))
         numbered = words.match(_ARTICLE, name, limit)
-        if not numbered and not _PROVIDES.search(words.phrase(first, limit)):
+        if not numbered and not _STATUTE_PROVIDES.search(words.phrase(first, name + _MOST_WORDS_FROM_VERB)):
             continue
         opening = _opening(document, numbered or name + 1, limit)
         if opening is None:
@@ -57,8 +65,8 @@ def _introductions(document: Document) -> Iterator[range]:
         # «الفصل» is also a chapter, and «البند» an item in a questionnaire.
         is_article = "ماده" in words[name] or words[name] == "article" or _STATUTE.search(wording)
         is_heading = name in words.lines and opening == numbered and opening in words.colons
-        verb = _PROVIDES.search(wording) or (_SAYS.search(wording) if numbered and is_article else None)
-        if verb:
+        verb = _PROVIDES.search(wording) or _SAYS.search(wording)
+        if verb and (is_article or not numbered):
             yield range(min(name, first + wording.count(" ", 0, verb.start())), opening)
         elif is_heading and is_article:
             yield range(name, opening)

@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from aradash.text.document import Document, PartKind
-from aradash.text.letters import Letters
 from aradash.text.normalise import SPACE, code_points, from_code_points
 from aradash.text.regions.memory import per_document
 from aradash.text.span import Span
@@ -42,14 +42,20 @@ def visible_text(document: Document) -> str:
 
 
 @per_document
+def word_offsets(document: Document) -> NDArray[np.int32]:
+    """Where each word starts in `Tokens.folded`, and where one more would."""
+    spaces = np.flatnonzero(code_points(f" {document.tokens.folded} ") == SPACE)
+    return spaces[: len(document.tokens) + 1].astype(np.int32)
+
+
+@per_document
 def layout_of(document: Document) -> Layout:
     text, tokens = visible_text(document), document.tokens
     edges = [0, *(edge for found in _LINE_BREAK.finditer(text) for edge in found.span()), len(text)]
     lines = list(map(Span, edges[::2], edges[1::2]))
     firsts = tokens.starts.searchsorted([*edges[::2], len(text)])
     # Widths count normalised letters, so that vowel marks and tatweel change nothing.
-    word_offsets = np.append(0, (Letters.of(tokens).word_lengths + 1).cumsum())
-    words, widths = np.diff(firsts), np.diff(word_offsets[firsts])
+    words, widths = np.diff(firsts), np.diff(word_offsets(document)[firsts])
 
     narrow = (words > 0) & (words <= _MOST_WORDS_IN_WRAPPED_LINE)
     may_wrap = narrow & np.append(narrow[1:], False) & (words >= _FEWEST_WORDS_IN_WRAPPED_LINE)

@@ -12,14 +12,14 @@ from aradash.text.regions.layout import layout_of, visible_text
 from aradash.text.regions.memory import per_document
 from aradash.text.span import Span, merge_spans
 
-_MARK = re.compile(r'[«»"“”„‟]|\(\(|\)\)')
+_MARK = re.compile(r'«|»|"|“|”|„|‟|\(\(|\)\)')
 # Right-to-left typing turns curly marks either way, so only their order tells which one opens.
 _FAMILY = {"«": "«»", "»": "«»", "((": "(())", "))": "(())"}
 _OPENERS = ("«", "((")
 # A line's end may lie inside these, an empty line may not. An apostrophe neither opens nor closes.
-_SINGLE = re.compile(
-    r"\((?:[^()\n]|\n(?!\s*\n)|\([^()\n]{0,200}\)){1,3000}+\)"
-    r"|[‘’'](?<!\w.)(?:[^‘’'\n]|\n(?!\s*\n)|(?<=[A-Za-z])['’](?=[A-Za-z])){1,3000}+[‘’'](?!\w)"
+_BRACKETED = re.compile(r"\((?:[^()\n]++|\n(?!\s*\n)|\([^()\n]{0,200}\)){1,100}+\)")
+_SINGLE_QUOTED = re.compile(
+    r"[‘’'](?<!\w.)(?:[^‘’'\n]++|\n(?!\s*\n)|(?<=[A-Za-z])['’](?=[A-Za-z])){1,100}+[‘’'](?!\w)"
 )
 _CONTEXT = 12
 _MOST_PARAGRAPHS = 8
@@ -57,7 +57,8 @@ def find_quoted(document: Document) -> list[Span]:
 @per_document
 def find_bracketed(document: Document) -> list[Span]:
     """What stands in ( ) or ‘ ’, which only its surroundings can show to be a quotation."""
-    return [Span(*found.span()) for found in _SINGLE.finditer(visible_text(document))]
+    text = visible_text(document)
+    return [Span(*found.span()) for each in (_BRACKETED, _SINGLE_QUOTED) for found in each.finditer(text)]
 
 
 def _outermost(spans: list[Span]) -> list[Span]:
@@ -106,7 +107,7 @@ def _alternating(marks: list[_Mark]) -> _Paired:
 
 
 def _odd_one_out(marks: list[_Mark]) -> int:
-    """The mark without which most others lean as their places demand; of equals, the one that quotes least."""
+    """Without it most marks lean as their places demand. Of equals, the one that leaves least quoted."""
     # Before the stray mark the even places open. After it the odd ones do, which turns each sum's sign.
     signs = [-1 if place % 2 else 1 for place in range(len(marks))]
     fit = [0, *accumulate(sign * _lean(mark) for sign, mark in zip(signs, marks, strict=True))]

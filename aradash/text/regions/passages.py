@@ -13,11 +13,14 @@ from aradash.text.regions.memory import per_document
 from aradash.text.regions.quotations import is_quotable
 from aradash.text.regions.words import words_of
 
+_FEWEST_WORDS = 3
 # With these a writer turns from a text to her comment on it, often without a full stop.
 _COMMENT = re.compile(
     r"[وف](?:هذا|هذه|في هذا|في الحديث|الحديث|معني|المعني|المراد|المقصود|وجه|من هنا|بهذا|بالتالي|نلاحظ"
     r"|ي(?:دل|تضح|تبين|فهم|ستفاد|لاحظ)|قال|يقول|قوله) |اي |مما (?:يدل|يعني) "
 )
+# What a colon announced was a picture, or was lost.
+_STOPPED = re.compile(r":\s*[.،,](?!\.)")
 _PAUSE = re.compile("[،,؛;]")
 
 
@@ -31,6 +34,8 @@ def passage_from(document: Document, first: int, most_unmarked: int) -> range:
     if marked := marked_from(document, first):
         return marked if is_quotable(document, len(marked)) else range(0)
     words, citations = words_of(document), find_citations(document)
+    if _STOPPED.search(words.gap(first)):
+        return range(0)
     stop = words.sentences.after(first)
     cited = bisect_left(citations, first + 1, key=lambda citation: citation.words.start)
     if cited < len(citations):
@@ -51,7 +56,7 @@ def passage_until(document: Document, stop: int, most_unmarked: int) -> range:
         return marked if is_quotable(document, len(marked)) else range(0)
     words = words_of(document)
     first = max(words.sentences.before(stop - 1), words.colons.before(stop - 1))
-    return range(first, stop) if stop - first <= most_unmarked else range(0)
+    return range(first, stop) if _FEWEST_WORDS <= stop - first <= most_unmarked else range(0)
 
 
 @per_document

@@ -9,8 +9,8 @@ import numpy as np
 from aradash.text.document import Document, PartKind
 from aradash.text.normalise import SPACE, code_points, fold, fold_codes, from_code_points
 from aradash.text.regions.cover import STUDENT, find_cover
-from aradash.text.regions.entries import count_prose_words
 from aradash.text.span import Span, merge_spans
+from aradash.text.stop_words import STOP_WORDS
 
 _MOST_NAME_WORDS = 7
 _LONGEST_LINE = 400
@@ -18,34 +18,43 @@ _LONGEST_LINE = 400
 _EDGE_LINES = 4
 _MOST_LISTED_LINES = 40
 
+# Once normalised, some names and initials are spelt as function words are.
+_NO_NAMES = STOP_WORDS - {"علي", "وعلي", "مني", "ومني", "ايه", "و", "ف", "ام", "a", "i", "d", "l", "de", "la"}
+
 # Patterns here are in normalised spelling, with the punctuation kept.
 _ROLE = rf"(?:{STUDENT})(?:/ ?ه|\(ه\))?"
 _SURE_NAME = (
-    rf"(?:اسم|اسماء|توقيع|(?:من )?(?:اعداد|تقديم|عمل|انجاز)|مقدمه? من(?: قبل)?) {_ROLE}|الاسم (?:الكامل|الثلاثي|الرباعي|واللقب)"
+    rf"(?:اسم|اسماء|توقيع|(?:من )?(?:اعداد|تقديم|عمل|انجاز)|مقدمه? من(?: قبل)?) {_ROLE}"
+    r"|الاسم (?:الكامل|الثلاثي|الرباعي|واللقب)"
     r"|(?:student(?:'?s)?|full) names?|(?:prepared|submitted|written|presented) by|(?:presente|realise) par"
 )
 _NAME = (
-    rf"(?:من )?(?:اعداد|تقديم|انجاز)|مقدمه? من(?: قبل)?|بقلم|الاسم|الاسماء|التوقيع|اعضاء (?:المجموعه|الفريق)|{_ROLE}"
-    r"|names?|students?|author|by|nom(?: et prenom)?"
+    rf"(?:من )?(?:اعداد|تقديم|انجاز)|مقدمه? من(?: قبل)?|بقلم|{_ROLE}|اعضاء (?:المجموعه|الفريق)"
+    r"|(?:الاسم|الاسماء|التوقيع|names?|students?|author|nom(?: et prenom)?)(?= ?[:/=\t|]|\s*$)|by"
 )
 _NUMBER = (
-    r"(?:ال)?رقم (?:ال)?(?:جامعي|اكاديمي|قيد|طالبه?|تسجيل|جلوس|هويه|وطني|مدني|هاتف|جوال)|الارقام الجامعيه|الرقم"
-    r"|(?:ال)?(?:بريد(?: (?:ال)?الكتروني| الجامعي)?|هاتف|جوال|موبايل|ايميل)"
+    r"(?:ال)?رقم (?:ال)?(?:جامعي|اكاديمي|قيد|طالبه?|تسجيل|جلوس|هويه|وطني|مدني|هاتف|جوال)"
+    r"|الارقام الجامعيه|الرقم|(?:ال)?(?:بريد(?: (?:ال)?الكتروني| الجامعي)?|هاتف|جوال|موبايل|ايميل)"
     r"|(?:student |university |registration )(?:id|number|no)|id|e-?mail|phone|mobile|tel|matricule"
 )
 _OTHER = (
-    r"(?:تحت |ب)?اشراف|(?:ال)?(?:مشرف|استاذ|دكتور|مدرس)ه?|مقدمه? الي|(?:ال)?(?:شعبه|مقرر|ماده|تخصص|مستوي|قسم|كليه|جامعه"
-    r"|عام|سنه|فصل|تاريخ|عنوان|موضوع|درجه|مقدمه|ملخص|تكليف|واجب|بحث)|supervis\w+|instructor|course|date|section"
+    r"(?:تحت |ب)?اشراف|(?:ال)?(?:مشرف|استاذ|دكتور|مدرس)ه?|مقدمه? الي|(?:ال)?(?:شعبه|مقرر|ماده"
+    r"|تخصص|مستوي|قسم|كليه|جامعه|عام|سنه|فصل|تاريخ|عنوان|موضوع|درجه|مقدمه|ملخص|تكليف|واجب|بحث)"
+    r"|supervis\w+|instructor|course|date|section"
     r"|submitted to|university|department|college|faculty|title|introduction"
 )
 _LABEL = re.compile(
-    rf"\b(?:(?P<sure>{_SURE_NAME})|(?P<number>{_NUMBER})|(?P<other>اسم (?:ال\w+)|{_OTHER})|(?P<name>{_NAME}))\b"
+    rf"\b(?:(?P<sure>{_SURE_NAME})|(?P<number>{_NUMBER})"
+    rf"|(?P<other>اسم (?:ال\w+)|{_OTHER})|(?P<name>{_NAME}))\b"
     r"[ \t]*(?P<colon>[:/=]?)[ \t]*"
 )
 _FIELD_START = re.compile(r"(?:^|[\t|·،,;(–—-]|  )[\W\d]*$")
 _LINE = re.compile(r"[^\n\r\f\v\u2028\u2029]+")
-_CONTACT = re.compile(r"(?<![\w.+-])[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+|\+?\b[a-z]{0,3}\d(?:[ -]?\d){4,}\b")
-_YEARS = re.compile(r"(?:(?:14|19|20)\d\d[ -]?){2}|\d\d?-\d\d?-\d{4}|\d{4}-\d\d?-\d\d?")
+_CONTACT = re.compile(
+    r"(?<![\w.+-])[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+|\+?(?<![\w=.])[a-z]{0,3}\d(?:[ -]?\d){4,}\b"
+)
+_YEARS = re.compile(r"[12]\d{3}[ -][12]\d{3}|\d\d?-\d\d?-\d{4}|\d{4}-\d\d?-\d\d?")
+_NUMBER_ALONE = re.compile(r"\s*(\d+)[\s.-]*")
 _SHORT_NUMBER = re.compile(r"\w*\d[\w/-]*")
 _WORDS = re.compile(r"[^\W\d]+(?:(?:[ '’-]|\. ?)[^\W\d]+)*")
 _CELL_BORDER = re.compile(r"[\t|·]")
@@ -122,7 +131,10 @@ def _listed(lines: list[_Line], label: re.Match[str]) -> Iterator[Span]:
             is_list = True
             continue
         values = _names(line.start, line.text)
-        if not values and not line.text.strip(" .-").isdigit():
+        if number := _NUMBER_ALONE.fullmatch(line.text):
+            # One of one or two digits only counts a table's rows.
+            values = [Span(line.start + number.start(1), line.start + number.end(1))] * (len(number[1]) > 2)
+        elif not values:
             return
         yield from values
         has_values = True
@@ -134,7 +146,9 @@ def _names(start: int, text: str) -> list[Span]:
     """The names in a field, and any numbers beside them. Nothing if the field reads as a sentence."""
     contacts = _contacts(start, text)
     runs = list(_WORDS.finditer(_CONTACT.sub(lambda found: "0" * len(found[0]), text)))
-    if count_prose_words(fold(text)) or any(len(run[0].split()) > _MOST_NAME_WORDS for run in runs):
+    if not _NO_NAMES.isdisjoint(fold(_CONTACT.sub("", text)).split()) or any(
+        len(run[0].split()) > _MOST_NAME_WORDS for run in runs
+    ):
         return []
     return [*contacts, *(Span(start + run.start(), start + run.end()) for run in runs)]
 

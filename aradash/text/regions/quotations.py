@@ -61,8 +61,9 @@ def _blocks(document: Document, paragraphs: list[Span]) -> list[Span]:
 def _is_attributed(document: Document, passage: range) -> bool:
     """Whether an introduction leads straight into a passage, or a citation ends or follows it."""
     introduction = introduction_to(document, passage.start)
-    if introduction and passage.start >= introduction.words.stop:
-        if passage.start in words_of(document).colons or passage.start <= introduction.words.stop + 1:
+    if introduction and introduction.words.stop <= passage.start:
+        is_adjacent = passage.start <= introduction.words.stop + 1
+        if is_adjacent or passage.start in words_of(document).colons:
             return True
     citations = find_citations(document)
     last = bisect_left(citations, passage.stop, key=lambda citation: citation.words.stop)

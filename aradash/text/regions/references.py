@@ -21,7 +21,8 @@ _QUALIFIER = (
     r"|معتمده|مستخدمه|الكترونيه|علميه|سابقه|عامه|خاصه|اساسيه|ثانويه|مترجمه|فصل)|cited|consulted)"
 )
 _HEADING = re.compile(
-    rf"(?:{_NUMBERING} ){{0,4}}(?:{_LIST_OF} )*{_SOURCES}(?: (?:{_SOURCES}|{_LIST_OF}|{_QUALIFIER}|{_ORDINAL}))*"
+    rf"(?:{_NUMBERING} ){{0,4}}(?:{_LIST_OF} )*{_SOURCES}"
+    rf"(?: (?:{_SOURCES}|{_LIST_OF}|{_QUALIFIER}|{_ORDINAL}))*"
 )
 _MOST_HEADING_WORDS = 10
 _OTHER_SECTION = re.compile(

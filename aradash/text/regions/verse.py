@@ -1,11 +1,12 @@
 """Lines of poetry that the writer introduces or cites as such."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import pairwise
 
 from aradash.text.document import Document
-from aradash.text.regions.citations import citation_at, find_citations
+from aradash.text.regions.citations import find_citations
 from aradash.text.regions.passages import marked_from, passage_from
 from aradash.text.regions.quotations import MOST_QUOTED_WORDS
 from aradash.text.regions.words import Vocabulary, Words, words_of
@@ -15,7 +16,7 @@ HALF_LINE_WORDS, LINE_WORDS = range(3, 9), range(4, 17)
 CAESURA = re.compile(r"[…*=]|\.\.| {3}|\t")
 # Short lines that do not rhyme could be any text, so only this much of them is taken for free verse.
 _MOST_UNRHYMED_WORDS = 80
-_LONGEST_INTRODUCTION = 12
+_LONGEST_INTRODUCTION, _MOST_WORDS_FROM_POET = 12, 5
 
 _POETRY = Vocabulary(
     "الشاعر الشاعرة للشاعر شاعر الراجز قصيدة قصيدته قصيدتها القصيدة معلقته أنشد ينشد أنشده منشدا أبيات "
@@ -38,6 +39,10 @@ def _introduced(document: Document) -> Iterator[range]:
         first = min(words.colons.after(cue), words.paragraphs.after(cue))
         if first - cue > _LONGEST_INTRODUCTION or first == len(words) or first < done:
             continue
+        # Within a line, verse needs a caesura or the poet's mention. Most «قال:» have neither.
+        is_inline = first not in words.lines and words[cue] not in _POETRY
+        if is_inline and not _has_caesura(words, _line_from(document, first)):
+            continue
         introduction = words.phrase(
             max(words.sentences.before(cue), cue - _LONGEST_INTRODUCTION), first
         ).split()
@@ -47,7 +52,7 @@ def _introduced(document: Document) -> Iterator[range]:
         verse = _classical(words, lines) if of_poetry or first in words.colons else range(0)
         if not verse and says and first in words.lines:
             verse = _free(words, lines, fewest_lines=1 if of_poetry else 3)
-        if not verse and says and of_poetry:
+        if not verse and says and cue + _MOST_WORDS_FROM_POET >= first and words[cue] in _POETRY:
             verse = passage_from(document, first, LINE_WORDS[-1])
             if marked_from(document, first) and len(verse) > _MOST_UNRHYMED_WORDS:
                 continue
@@ -71,18 +76,28 @@ def _cited(document: Document) -> Iterator[range]:
 
 
 def _lines_from(document: Document, first: int) -> list[range]:
-    """The lines from this word on that are short enough for verse, without a citation at their end."""
+    """The lines from this word on that are short enough for verse."""
     words, lines, start = words_of(document), [], first
     while start < len(words):
         end = words.lines.after(start)
-        if end - start > 2 * LINE_WORDS[-1] or end - first > MOST_QUOTED_WORDS:
+        line = _line_from(document, start)
+        if not line or line.stop - first > MOST_QUOTED_WORDS:
             break
-        stop = next((word for word in range(start + 1, end) if citation_at(document, word)), end)
-        if stop - start > LINE_WORDS[-1] or _LIST_ITEM.search(words.gap(start)) or end in words.colons:
+        if _LIST_ITEM.search(words.gap(start)) or end in words.colons:
             break
-        lines.append(range(start, stop))
+        lines.append(line)
         start = end
     return lines
+
+
+def _line_from(document: Document, start: int) -> range:
+    """Up to the line's end or a citation. It is empty if that is too far for verse."""
+    citations = find_citations(document)
+    index = bisect_right(citations, start, key=lambda citation: citation.words.start)
+    stop = min(
+        [words_of(document).lines.after(start), *(each.words.start for each in citations[index : index + 1])]
+    )
+    return range(start, stop) if stop - start <= LINE_WORDS[-1] else range(0)
 
 
 def _classical(words: Words, lines: list[range]) -> range:

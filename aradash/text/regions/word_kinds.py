@@ -84,7 +84,7 @@ class WordKinds:
 
 
 def quoted_share(document: Document) -> float:
-    """The share of a text's words in quotations, hadith, verse and law, whether or not they match anything."""
+    """The share of a text's words in quotations, hadith, verse and law, matched or not."""
     regions, tokens = find_regions(document), document.tokens
     borrowed = tokens.mask(region.span for region in regions if region.kind in _BORROWED)
     other = tokens.mask(region.span for region in regions if region.kind not in (*_BORROWED, Kind.FORMULA))
@@ -109,6 +109,7 @@ def classify_words(
             words = kinds[tokens.within(region.span)]
             np.maximum(words, MATCH_KINDS.index(region.kind), out=words)
     copies = [tokens.within(span) for span in dict.fromkeys(matched)]
+    matches = [*copies, *map(tokens.within, by_meaning)]
 
     # Who is credited with what, leaving out the credits that were copied along with their passages.
     quotations = [words_of(document).within(each.span) for each in regions if each.kind is Kind.QUOTATION]
@@ -116,14 +117,16 @@ def classify_words(
         words_of(document).within(each.span) for each in regions if each.kind in (*_BORROWED, Kind.QURAN)
     ]
     quoted = _mask(len(tokens), quotations)
-    credits = _own_credits(document, find_credits(document, passages), copies, (kinds == _PLAIN) & ~quoted)
+    credits = _own_credits(
+        document, find_credits(document, passages, matches), copies, (kinds == _PLAIN) & ~quoted
+    )
     attributed = _attributed(len(tokens), credits, quotations)
     excused = quoted & attributed & ~_too_long(document, quotations, copies, quoted & (kinds == _PLAIN))
     kinds[excused & (kinds == _PLAIN)] = _QUOTATION
 
     # The words that only introduce or cite a passage go with it.
     _join_credits(kinds, credits)
-    _join_stray_words(document, kinds, [*copies, *map(tokens.within, by_meaning)])
+    _join_stray_words(document, kinds, matches)
 
     groups[quoted] = _GROUPS.index(Attribution.QUOTED)
     groups[attributed] = _GROUPS.index(Attribution.ATTRIBUTED)
@@ -185,7 +188,7 @@ def _join_credits(kinds: NDArray[np.int8], credits: list[Credit]) -> None:
 
 
 def _join_stray_words(document: Document, kinds: NDArray[np.int8], matches: list[slice]) -> None:
-    """Where a match's plain words merely lead in and out of its verse, quotation or the like, they join it."""
+    """Where a match's plain words merely lead in and out of its verse or quotation, they join it."""
     words, marked = words_of(document), kinds.copy()
     for match in matches:
         is_plain = marked[match] == _PLAIN

@@ -12,15 +12,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from aradash.text.document import Document
-from aradash.text.letters import Letters
 from aradash.text.normalise import code_points, fold
-from aradash.text.regions.layout import layout_of, visible_text
+from aradash.text.regions.layout import layout_of, visible_text, word_offsets
 from aradash.text.regions.memory import per_document
 from aradash.text.span import Span, merge_spans
 from aradash.text.tokens import tokenise
 
 _SLOTS = 1 << 16
-_ABBREVIATIONS = frozenset(["al", "pp", "vol", "no", "dr", "mr", "prof", "cf", "art", "op", "cit", "صص"])
+_ABBREVIATIONS = frozenset(["al", "pp", "vol", "no", "dr", "mr", "prof", "cf", "art", "op", "cit"])
 
 
 class Vocabulary:
@@ -28,9 +27,9 @@ class Vocabulary:
 
     def __init__(self, spelled: str) -> None:
         self.words = frozenset(first + word for word in fold(spelled).split() for first in ("", "و", "ف"))
-        # A table by each id's remainder rules out nearly all of a text's words at once.
+        # A table by each id's last 16 bits rules out nearly all of a text's words at once.
         self.slots = np.zeros(_SLOTS, dtype=np.bool_)
-        self.slots[tokenise(" ".join(self.words)).ids % _SLOTS] = True
+        self.slots[tokenise(" ".join(self.words)).ids.astype(np.uint16)] = True
 
     def __contains__(self, word: str) -> bool:
         return word in self.words
@@ -63,30 +62,31 @@ class Breaks:
 class Words:
     def __init__(self, document: Document) -> None:
         self.text, self.tokens = visible_text(document), document.tokens
-        self._folded = self.tokens.folded + " "
-        self._count = len(self.tokens)
-        self._offsets = np.append(0, (Letters.of(self.tokens).word_lengths + 1).cumsum()).astype(np.int32)
+        self._count, self._offsets = len(self.tokens), word_offsets(document)
+        self._slots = self.tokens.ids.astype(np.uint16)
         codes, layout = code_points(self.text), layout_of(document)
         paragraphs = self._words_after([paragraph.start for paragraph in layout.paragraphs])
-        full_stops = filter(self._is_full_stop, self._words_after(_offsets_of(".", codes)))
         other_stops = self._words_after(_offsets_of("!?؟۔", codes))
+        self.lines = Breaks(self._words_after([line.start for line in layout.lines]), len(self))
         self.paragraphs = Breaks(paragraphs, len(self))
-        self.sentences = Breaks([*paragraphs, *full_stops, *other_stops], len(self))
+        self.sentences = Breaks([*paragraphs, *self._full_stops(codes), *other_stops], len(self))
         self.colons = Breaks(self._words_after(_offsets_of(":", codes)), len(self))
-        starts = self._words_after([line.start for line in layout.lines])
-        self.lines = Breaks(starts, len(self))
 
     def __len__(self) -> int:
         return self._count
 
     def __getitem__(self, word: int) -> str:
         """Empty outside the text."""
-        return self.phrase(word, word + 1)[:-1]
+        if not 0 <= word < self._count:
+            return ""
+        return self.tokens.folded[self._offsets.item(word) : self._offsets.item(word + 1) - 1]
 
     def phrase(self, first: int, stop: int) -> str:
         """These words, each followed by a space."""
         first, stop = max(first, 0), min(stop, self._count)
-        return self._folded[self._offsets[first] : self._offsets[stop]] if first < stop else ""
+        if first >= stop:
+            return ""
+        return self.tokens.folded[self._offsets.item(first) : self._offsets.item(stop) - 1] + " "
 
     def match(self, pattern: re.Pattern[str], first: int, stop: int) -> int | None:
         """Where the pattern ends, if the words `first` to `stop` begin with it."""
@@ -99,7 +99,7 @@ class Words:
         return self.text[start : self.tokens.starts[word] if word < len(self) else None]
 
     def places(self, vocabulary: Vocabulary) -> list[int]:
-        candidates = np.flatnonzero(vocabulary.slots[self.tokens.ids % _SLOTS]).tolist()
+        candidates = np.flatnonzero(vocabulary.slots.take(self._slots)).tolist()
         return [word for word in candidates if self[word] in vocabulary]
 
     def within(self, span: Span) -> range:
@@ -117,7 +117,17 @@ class Words:
         return range(self.lines.before(word), self.lines.after(word))
 
     def _words_after(self, offsets: list[int] | NDArray[np.intp]) -> list[int]:
-        return list(set(self.tokens.starts.searchsorted(offsets).tolist()))
+        return list(self.tokens.starts.searchsorted(np.asarray(offsets, dtype=np.int32)).tolist())
+
+    def _full_stops(self, codes: NDArray[np.uint32]) -> list[int]:
+        if not self._count:
+            return []
+        after, dots = np.unique(np.array(self._words_after(_offsets_of(".", codes)), int), return_counts=True)
+        before = np.maximum(after - 1, 0)
+        # One dot after an Arabic word of several letters needs no closer look.
+        is_word = self._offsets[before + 1] - self._offsets[before] > len("د ")
+        is_plain = (dots == 1) & self.tokens.arabic[before] & is_word
+        return [*after[is_plain].tolist(), *filter(self._is_full_stop, after[~is_plain].tolist())]
 
     def _is_full_stop(self, word: int) -> bool:
         """Whether the dot before a word is no ellipsis, and no part of an abbreviation, number or address."""

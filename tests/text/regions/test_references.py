@@ -18,7 +18,27 @@ LIST = "\n".join(ENTRIES)
 PARAGRAPH = "اتسعت المدينة في عام 1990، وكان التجار الذين وصلوا إليها قد بنوا سوقا جديدة، فازدهرت أحوالها."
 
 
-@pytest.mark.parametrize("heading", ["المراجع", "قائمة المصادر والمراجع:", "المصادر و المراجع", "References"])
+@pytest.mark.parametrize(
+    "heading",
+    [
+        *(
+            "المراجع",
+            "قائمة المصادر والمراجع:",
+            "المصادر و المراجع",
+            "References",
+            "5-4 المراجع",
+            "٧.٢.١ المصادر",
+        ),
+        *(
+            "المراجع References",
+            "قائمة المراجع (List of References)",
+            "References / المراجع",
+            "VI. Bibliography",
+        ),
+        *("المراجع والدراسات السابقة:", "الفصل السادس: المصادر والمراجع", "أ- المراجع باللغة العربية"),
+        *("مراجع الفصل الأول", "References and Notes", "Références bibliographiques"),
+    ],
+)
 def test_a_list_runs_from_its_heading_to_its_last_entry(found, heading):
     assert found("references", f"{PARAGRAPH}\n{heading}\n{LIST}\n{PARAGRAPH}") == [f"{heading}\n{LIST}"]
 
@@ -40,6 +60,7 @@ def test_entries_without_full_stops(found):
         f"المحتويات\nالمقدمة\nالمراجع\nالملاحق\n{PARAGRAPH}",
         f"الخاتمة .... 40\nالمراجع .... 42\n{ENTRIES[1]}",
         f"5 الخاتمة\n6 المراجع\n7 روابط خارجية\nالنشأة (1900-1950)\n{PARAGRAPH}",
+        "مصادر الطاقة\nالشمس، الرياح.\nالنفط، الغاز.",
         f"وقد عدت إلى المراجع\n{ENTRIES[1]}",
         f"المراجع\n{PARAGRAPH}\n{PARAGRAPH}",
         f"المراجع\n1. {PARAGRAPH} (الكرماوي، 2016، ص 4)\n2. {PARAGRAPH}",

@@ -9,7 +9,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from aradash.text import Document, Span
-from aradash.text.regions import Kind, find_regions, find_scripture, is_cited
+from aradash.text.regions import (
+    Attribution,
+    Kind,
+    classify_words,
+    find_personal_details,
+    find_regions,
+    find_scripture,
+    is_cited,
+)
 
 ESSAY = next(Path(__file__).parents[3].glob("sample_texts/essay/texts/*.txt")).read_text("utf-8")
 PIECES = [
@@ -23,6 +31,18 @@ PIECES = [
     "دار، 1990",
     "ﷺ",
     "x",
+    *(
+        "قال رسول الله ",
+        "رواه مسلم",
+        "تنص المادة 5 على أن ",
+        "قال الشاعر:\n",
+        " ... ",
+        ":",
+        "\t",
+        "[1]",
+        "يرى ابن رشد أن ",
+    ),
+    *("الفهرس\n", "إعداد الطالب\n", "جامعة النيل\n", "ﮌ ﮍ ﮎ", "‘", "’", "كما يقول "),
 ]
 
 
@@ -60,6 +80,12 @@ def test_regions_are_ordered_and_those_of_one_kind_are_apart(text):
     for kind in Kind:
         edges = [0, *(edge for region in regions if region.kind == kind for edge in region.span), len(text)]
         assert edges == sorted(edges)
+    whole = Span(0, len(text))
+    kinds = classify_words(document, [whole])
+    counts, groups = kinds.count_kinds(document.tokens.mask([whole])), kinds.count_groups(slice(None))
+    assert groups[Attribution.QUOTED_AND_ATTRIBUTED] == counts[Kind.QUOTATION]
+    assert sum(groups.values()) == counts[Kind.QUOTATION] + counts[Kind.TEXT]
+    assert all(0 <= start < end <= len(text) for start, end in find_personal_details(document))
     assert find_scripture(document) == tuple(
         region for region in regions if region.kind in ("quran", "formula")
     )
