@@ -8,15 +8,31 @@ import textwrap
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
+from statistics import fmean
 from time import process_time
 
 from aradash.reading import read_paths
-from aradash.text import Document
+from aradash.text import Document, Span
 from aradash.text.disguise import find_disguise
-from aradash.text.regions import Kind, find_regions, find_scripture
+from aradash.text.regions import MATCH_KINDS, Kind, classify_words, find_regions, find_scripture
+from benchmarks.plagdet import read_cases
+from benchmarks.score import comparer, read_folder
 
 THESIS_WORDS = 100_000
 DISGUISED_WORDS, DISGUISED_SHARE = 300, 0.1
+COPY_WORDS = 400
+HIDING_PLACES = {
+    "hadith": "قال رسول الله صلى الله عليه وسلم: {} رواه مسلم",
+    "law": "تنص المادة 19 من الدستور على أن: {}",
+    "verse": "قال الشاعر:\n{}",
+    "contents": "فهرس المحتويات\n{}",
+    "cover": "جامعة النيل\nكلية الآداب\nإعداد الطالب: سامي نور\n{}\nإشراف: هالة منصور",
+}
+LAYOUTS: dict[str, Callable[[str], str]] = {
+    "as it is": lambda text: text,
+    "wrapped": lambda text: textwrap.fill(text, 70),
+    "short lines": lambda text: textwrap.fill(text, 30),
+}
 DISGUISES: dict[str, Callable[[str], str]] = {
     "zero-width space": lambda word: word[:2] + "\u200b" + word[2:],
     "zero-width non-joiner": lambda word: word[:2] + "\u200c" + word[2:],
@@ -80,14 +96,18 @@ def report_verses(path: Path) -> None:
 
 def report_clean(label: str, documents: Iterable[Document]) -> None:
     counts: Counter[str] = Counter()
+    covered: Counter[Kind] = Counter()
     for document in documents:
         counts["texts"] += 1
         counts["words"] += len(document.tokens)
         counts["Quran regions"] += sum(region.kind == Kind.QURAN for region in find_scripture(document))
+        for region in find_regions(document):
+            covered[region.kind] += len(document.tokens.ids[document.tokens.within(region.span)])
         signs = find_disguise(document)
         counts["texts with a sign"] += bool(signs)
         counts["signs"] += len(signs)
     print(f"{label}: " + ", ".join(f"{count:,} {key}" for key, count in counts.items()))
+    print("  " + ", ".join(f"{kind} {words / counts['words']:.3%}" for kind, words in covered.most_common()))
 
 
 def report_disguises(documents: list[Document]) -> None:
@@ -124,6 +144,35 @@ def report_hiding(documents: list[Document]) -> None:
         print(f"Prose after a list, {label}: {hidden / words:.2%} of {words:,} words taken for references")
 
 
+def report_hiding_places(documents: list[Document]) -> None:
+    """How much of a copy is set aside behind one introduction or heading."""
+    copies = [
+        document.text[: document.tokens.ends[COPY_WORDS - 1]]
+        for document in documents
+        if len(document.tokens) >= COPY_WORDS
+    ]
+    for kind, frame in HIDING_PLACES.items():
+        start, hidden = frame.index("{}"), []
+        for copy in (lay_out(copy) for lay_out in LAYOUTS.values() for copy in copies):
+            document = Document("", frame.format(copy))
+            inside = document.tokens.mask(each.span for each in find_regions(document) if each.kind == kind)
+            hidden.append(int(inside[document.tokens.within(Span(start, start + len(copy)))].sum()))
+        print(f"{len(hidden)} copies as {kind}: mean {fmean(hidden):.0f} words hidden, at most {max(hidden)}")
+
+
+def report_excused(folder: Path) -> None:
+    """What the headline leaves out of the matched words that are labelled as plagiarised."""
+    truth = read_cases(folder / "plagiarism-annotation")
+    compare = comparer("matcher", read_folder(folder / "source-documents"), printed=False)
+    counts: Counter[Kind] = Counter()
+    for text in read_folder(folder / "suspicious-documents"):
+        matched = [each.span for match in compare(text).matches for each in (match, *match.also)]
+        copied = text.tokens.mask(case.span for case in truth if case.document == text.name)
+        counts.update(classify_words(text, matched).count_kinds(copied & text.tokens.mask(matched)))
+    shares = ", ".join(f"{kind} {counts[kind] / counts.total():.2%}" for kind in MATCH_KINDS)
+    print(f"{counts.total():,} plagiarised and matched words: {shares}")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
@@ -133,7 +182,7 @@ def main() -> None:
     report_speed(data)
     for path in arguments.tanzil:
         report_verses(path)
-    for folder in ("exara", "reworded", "style", "books"):
+    for folder in ("exara", "reworded", "style", "books", "students"):
         report_clean(folder, texts(data, f"{folder}/**/*.txt"))
     report_clean("wikipedia", wikipedia(data))
     files = [path for path in sorted((data / "files").iterdir()) if path.suffix != ".txt"]
@@ -141,6 +190,8 @@ def main() -> None:
     sources = texts(data, "exara/source-documents/*.txt")
     report_disguises(sources)
     report_hiding(sources)
+    report_hiding_places(sources)
+    report_excused(data / "exara")
 
 
 if __name__ == "__main__":

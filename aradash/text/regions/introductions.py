@@ -11,8 +11,9 @@ from numpy.typing import NDArray
 from aradash.text.document import Document
 from aradash.text.lexicon import rarity, stem_ids
 from aradash.text.regions.citations import YEAR, find_citations
+from aradash.text.regions.cues import CUE_WORDS, CUES, LAST_NAMED, NOBODY, OPENS_NAME, TRADES, Cue
 from aradash.text.regions.memory import per_document
-from aradash.text.regions.words import Vocabulary, Words, words_of
+from aradash.text.regions.words import Words, words_of
 from aradash.text.stop_words import STOP_WORDS
 
 _LONGEST_INTRODUCTION = 24
@@ -26,47 +27,10 @@ _MOST_WORDS_TO_LAST_SOURCE = 300
 # A word rarer than about one in 35,000 is taken for a name.
 _NAME_RARITY = 10.5
 
-# Whoever is the subject of these is being quoted.
-_SAYING = (
-    "قال قالت يقول تقول قول لقول كقول بقول مقولة يضيف تضيف أضاف يستطرد يردف يصرح أنشد "
-    "عرفه عرفها يعرفه يعرفها عرفته عرفتها وصفه وصفها يصفه يصفها ذكره قاله يقوله أورده تعبير"
-)
-# The word after these may as well be their object, as in «يُعرَّف التعلم بأنه», so it must look like a name.
-_REPORTING = (
-    "يرى ترى رأى يذكر تذكر ذكر ذكرت يشير تشير أشار أشارت يؤكد تؤكد أكد أكدت يعرف تعرف عرف عرفت يصف تصف وصف "
-    "كتب كتبت يكتب يذهب تذهب ذهب يوضح توضح أوضح أوضحت يبين بينت يعتقد يعتبر اعتبر يلاحظ لاحظ يزعم زعم يقرر "
-    "يروي روى ينقل نقل يورد أورد يخلص خلص خلصت توصل توصلت أظهرت كشفت يعلق علق يفسر يلخص يعبر أفاد أفادت "
-    "صرح صرحت يتابع قضت حكمت قررت أفتى"
-)
-_ACCORDING = "وفق وفقا طبقا حسب بحسب تبعا استنادا نقلا according selon après"
-_FOUND_IN = "جاء جاءت ورد وردت"
-# These follow the source's name.
-_AFTER_THE_NAME = (
-    "بقوله بقولها قائلا قائلة قوله says said writes wrote argues argued states stated notes noted observes "
-    "observed claims explains defines describes suggests concludes concluded maintains reports found puts "
-    "écrit dit affirme souligne explique définit estime déclare précise"
-)
-_VERBS = Vocabulary(" ".join([_SAYING, _REPORTING, _ACCORDING, _FOUND_IN, _AFTER_THE_NAME]))
-_SAYS, _ACCORDS, _IS_FOUND, _FOLLOWS_NAME = map(Vocabulary, (_SAYING, _ACCORDING, _FOUND_IN, _AFTER_THE_NAME))
-
-_NOBODY = Vocabulary(
-    "البعض بعض بعضهم أحد أحدهم إحدى آخر آخرون الآخر الآخرون الناس كثير كثيرون الكثير الكثيرون العديد عدد "
-    "الجميع قائل القائل رجل الرجل المرء الإنسان قوم فريق العلماء علماء الباحثون باحثون الخبراء خبراء "
-    "المؤرخون النقاد الفقهاء الدراسات دراسات الأبحاث المصادر التقارير "
-    "some many people one someone experts researchers scholars studies critics certains on i what"
-)
-_LAST_NAMED = Vocabulary(
-    "الكاتب الكاتبة المؤلف المؤلفة الباحث الباحثة الراوي الناقد he she they il elle author"
-)
-_OPENS_NAME = Vocabulary(
-    "ابن أبو أبي عبد الدكتور الدكتورة د الأستاذ الأستاذة الشيخ الإمام العلامة القاضي الحافظ الفيلسوف المفكر "
-    "الأديب المؤرخ الشاعر صاحب كتاب كتابه معجم المعجم لسان القاموس الموسوعة موسوعة تقرير منظمة وزارة محكمة "
-    "المحكمة المشرع مجلة صحيفة جريدة موقع محمد أحمد محمود مصطفى إبراهيم حسن حسين عمر خالد يوسف سعيد مالك"
-)
 _BEFORE_SUBJECT = re.compile(
-    r"(?:(?:في|الي|عن|علي) (?:ذلك|هذا)(?: (?:الصدد|السياق|الشان|المعني))? |ايضا |كذلك |لنا |هنا |كل من |to "
-    r"|(?:ل|الي|عن) (?!ان ))*"
+    r"(?:(?:في|الي|عن|علي) (?:ذلك|هذا)(?: (?:الصدد|السياق|الشان|المعني))? |ايضا |كذلك |لنا |هنا |كل من )*"
 )
+_AFTER_ACCORDING = re.compile(r"(?:(?:ل|الي|عن|to) )?")
 _DATED_NAME = re.compile(rf"(?:(?!عام |سنه |في |ان |منذ |ت )\D\S* ){{1,{_LONGEST_NAME}}}(?={YEAR} )")
 _THAT = frozenset(["ان", "انه", "انها", "بان", "بانه", "بانها", "فان", "that", "que", "qu"])
 _LOOKING_BACK = frozenset(["كما", "حد", "هكذا", "ما", "as", "comme"])
@@ -110,7 +74,7 @@ class _Reader:
 
     def __init__(self, words: Words, cited_at: list[int]) -> None:
         self.words, self._cited_at = words, cited_at
-        self._verbs = words.places(_VERBS)
+        self._verbs = words.places(CUE_WORDS)
         self._read: dict[int, tuple[range, int | None]] = {}
 
     def verbs_in(self, stretch: range) -> list[int]:
@@ -123,13 +87,13 @@ class _Reader:
             name = range(verb, verb + 1)
         if not name:
             return None
-        first, accords = min(verb, name.start), words[verb] in _ACCORDS
+        first, accords = min(verb, name.start), CUES[words[verb]] is Cue.ACCORDS
+        may_trail = accords or words[first - 1] in _LOOKING_BACK or words[verb].isascii()
         return Introduction(
             range(first, opening or max(verb + 1, name.stop)),
             is_opened=bool(opening) or accords,
             is_dated=words[name.stop - 1].isdigit(),
-            looks_back=not opening
-            and (accords or words[first - 1] in _LOOKING_BACK or words[verb].isascii()),
+            looks_back=may_trail and not opening,
         )
 
     def _name_and_opening(self, verb: int) -> tuple[range, int | None]:
@@ -154,75 +118,81 @@ class _Reader:
         colon = words.colons.after(verb)
         while colon <= limit and words[colon].isdigit() and words[colon - 1].isdigit():
             colon = words.colons.after(colon)  # Between a year and a page.
-        reach = limit if words[verb] in _SAYS else min(limit, verb + _MOST_WORDS_TO_THAT)
+        reach = limit if CUES[words[verb]] is Cue.SAYS else min(limit, verb + _MOST_WORDS_TO_THAT)
         for stop, word in enumerate(words.phrase(verb + 1, min(colon, reach)).split(), verb + 2):
             if word in _THAT:
                 return stop
         return colon if colon <= limit and colon < len(words) else None
 
     def _name_after(self, verb: int, opening: int | None) -> range:
-        words, verb_word = self.words, self.words[verb]
+        words, cue = self.words, CUES[self.words[verb]]
         limit = opening or words.sentences.after(verb)
-        if verb_word in _FOLLOWS_NAME and not verb_word.isascii():
-            return range(0)
-        if verb_word in _IS_FOUND:
+        if cue is Cue.IS_FOUND:
             is_named = opening and words[verb + 1] in ("في", "عن", "عند") and self._is_name(verb + 2)
             return range(verb + 2, verb + 3) if is_named else range(0)
-        subject = words.match(_BEFORE_SUBJECT, verb + 1, min(limit, verb + _LONGEST_NAME)) or verb + 1
-        if subject >= limit or words[subject] in _NOBODY or words.gap(subject).strip(" (\u200e\u200f"):
+        skipped = _AFTER_ACCORDING if cue is Cue.ACCORDS else _BEFORE_SUBJECT
+        subject = words.match(skipped, verb + 1, min(limit, verb + _LONGEST_NAME)) or verb + 1
+        if subject >= limit or words[subject] in NOBODY or words.gap(subject).strip(" (\u200e\u200f"):
             return range(0)
         year = words.match(_DATED_NAME, subject, min(limit, subject + _LONGEST_NAME + 1))
-        if year and "(" in words.text[slice(*words.tokens.span(verb, year + 1))]:
+        if year and "(" in words.tokens.span(verb, year + 1).of(words.text):
             return range(subject, year + 1)
-        if words[subject] in _LAST_NAMED:
-            subject += 1
-            is_named = subject < limit and self._is_name(subject)
-        elif verb_word in _ACCORDS:
-            # «وفقًا لمعايير الجودة» names nobody; a name is followed by a pause.
-            is_named = self._is_name(
-                subject, is_expected=bool(words.gap(subject + 1).strip()) or bool(opening)
-            )
-        elif verb_word in _SAYS and (opening or "قول" in verb_word or "قال" in verb_word):
-            is_named = words[subject] not in STOP_WORDS or (
-                words[subject] == "علي" and subject + 1 == opening
-            )
-        else:
-            is_named = self._is_name(subject)
+        if words[subject] in TRADES or words[subject] in LAST_NAMED:
+            subject, cue = subject + 1, Cue.REPORTS
+        is_named = subject < limit and self._is_source(subject, cue, opening)
         return range(subject, subject + 1) if is_named else range(0)
+
+    def _is_source(self, subject: int, cue: Cue, opening: int | None) -> bool:
+        """Whether the word after a cue names a source."""
+        spelled = self.words[subject]
+        opens_soon = opening is not None and opening <= subject + _SHORT_NAME + 1
+        match cue:
+            case Cue.SAYS if opening:
+                # Normalised, the name «علي» is the preposition «على».
+                return spelled not in STOP_WORDS or (spelled == "علي" and opens_soon)
+            case Cue.SAYS | Cue.REPORTS:
+                # Many names are common words too, as in «يرى شوقي ضيف أن», but they have no article.
+                is_bare = spelled not in STOP_WORDS and not spelled.startswith("ال") and spelled not in CUES
+                return self._is_name(subject) or (is_bare and opens_soon)
+            case Cue.ACCORDS:
+                # «وفقًا لمعايير الجودة» names nobody; after a name comes a pause.
+                pauses = opening == subject + 2 or bool(self.words.gap(subject + 1).strip())
+                return self._is_name(subject, is_expected=pauses)
+            case Cue.HOLDS:
+                return opens_soon and self._is_name(subject, is_expected=False)
+            case Cue.FOLLOWS:
+                return spelled.isascii() and self._is_name(subject)
+        return False
 
     def _name_before(self, verb: int) -> range:
         """As in «والجاحظ يقول:», «وعبّر الجاحظ عن ذلك بقوله» and "Smith (2004) argues"."""
-        words = self.words
+        words, cue = self.words, CUES[self.words[verb]]
         if words[verb - 1].isdigit() and words.gap(verb) == ") " and not words.gap(verb - 1).isspace():
             return range(verb - 1, verb)
-        is_late = words[verb] in _FOLLOWS_NAME
-        if not (is_late or verb + 1 in words.colons or words[verb + 1] in _THAT):
+        opens_at_once = verb + 1 in words.colons or words[verb + 1] in _THAT
+        if not (cue is Cue.FOLLOWS or (cue in (Cue.SAYS, Cue.REPORTS) and opens_at_once)):
             return range(0)
-        reach = _LONGEST_NAME if is_late and not words[verb].isascii() else _SHORT_NAME
+        reach = _LONGEST_NAME if cue is Cue.FOLLOWS and not words[verb].isascii() else _SHORT_NAME
         before = range(max(words.sentences.before(verb), verb - reach), verb)
-        if any(words[word] in _NOBODY for word in before):
+        if any(words[word] in NOBODY for word in before):
             return range(0)
-        is_expected = is_late or words[verb] in _SAYS
-        return next((range(word, verb) for word in before if self._is_name(word, is_expected)), range(0))
+        names = (word for word in before if self._is_name(word, is_expected=cue is not Cue.REPORTS))
+        return range(next(names, verb), verb)
 
     def _points_back(self, verb: int, opening: int) -> bool:
         """As in «ويقول في موضع آخر:» and «ويرى المؤلف أن»."""
-        words = self.words
-        if words[verb + 1] in _LAST_NAMED or words[verb - 1] in _LAST_NAMED:
-            return True
-        says = words[verb] in _SAYS or words[verb] in _FOLLOWS_NAME
-        return says and opening in words.colons and words[verb + 1] not in _NOBODY
+        words, cue = self.words, CUES[self.words[verb]]
+        if words[verb + 1] in LAST_NAMED or words[verb - 1] in LAST_NAMED:
+            return cue is not Cue.STUDIES
+        return cue in (Cue.SAYS, Cue.FOLLOWS) and opening in words.colons and words[verb + 1] not in NOBODY
 
     def _is_name(self, word: int, is_expected: bool = True) -> bool:
         """Where a name is expected, a rare word is taken for one."""
-        words = self.words
-        spelled = words[word]
-        if not spelled.isalpha() or any(
-            spelled in each for each in (STOP_WORDS, _NOBODY, _LAST_NAMED, _VERBS)
-        ):
+        words, spelled = self.words, self.words[word]
+        if not spelled.isalpha() or any(spelled in each for each in (STOP_WORDS, NOBODY, LAST_NAMED, CUES)):
             return False
         if not words.tokens.arabic[word]:
             return words.text[words.tokens.starts[word]].isupper()
         is_nisba = spelled.startswith(("ال", "لل", "وال", "فال")) and spelled.endswith("ي")
-        opens_name = spelled in _OPENS_NAME or spelled.removeprefix("ل") in _OPENS_NAME
+        opens_name = spelled in OPENS_NAME or spelled.removeprefix("ل") in OPENS_NAME
         return opens_name or is_nisba or (is_expected and bool(self._is_rare[word]))

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from aradash.text.document import Document
 from aradash.text.regions.citations import find_citations
-from aradash.text.regions.passages import marked_from, passage_from
+from aradash.text.regions.passages import passage_from
 from aradash.text.regions.quotations import MOST_QUOTED_WORDS
 from aradash.text.regions.words import Vocabulary, Words, words_of
 from aradash.text.span import Span
@@ -34,30 +34,33 @@ def find_verse(document: Document) -> list[Span]:
 
 def _introduced(document: Document) -> Iterator[range]:
     words, done = words_of(document), 0
-    cues = sorted({*words.places(_POETRY), *words.places(_SAYING)})
-    for cue in cues:
+    for cue in sorted({*words.places(_POETRY), *words.places(_SAYING)}):
         first = min(words.colons.after(cue), words.paragraphs.after(cue))
-        if first - cue > _LONGEST_INTRODUCTION or first == len(words) or first < done:
-            continue
-        # Within a line, verse needs a caesura or the poet's mention. Most «قال:» have neither.
-        is_inline = first not in words.lines and words[cue] not in _POETRY
-        if is_inline and not _has_caesura(words, _line_from(document, first)):
-            continue
-        introduction = words.phrase(
-            max(words.sentences.before(cue), cue - _LONGEST_INTRODUCTION), first
-        ).split()
-        of_poetry = any(word in _POETRY for word in introduction)
-        says = first in words.colons and any(word in _SAYING for word in introduction)
-        lines = _lines_from(document, first)
-        verse = _classical(words, lines) if of_poetry or first in words.colons else range(0)
-        if not verse and says and first in words.lines:
-            verse = _free(words, lines, fewest_lines=1 if of_poetry else 3)
-        if not verse and says and cue + _MOST_WORDS_FROM_POET >= first and words[cue] in _POETRY:
-            verse = passage_from(document, first, LINE_WORDS[-1])
-            if marked_from(document, first) and len(verse) > _MOST_UNRHYMED_WORDS:
-                continue
-        done = max(done, verse.stop)
-        yield verse
+        if first - cue <= _LONGEST_INTRODUCTION and done <= first < len(words):
+            verse = _verse_from(document, first, cue)
+            done = max(done, verse.stop)
+            yield verse
+
+
+def _verse_from(document: Document, first: int, cue: int) -> range:
+    """The less the lines look like verse, the more plainly the words before them must say that they are."""
+    words = words_of(document)
+    is_inline = first not in words.lines
+    names_poet = words[cue] in _POETRY and first - cue <= _MOST_WORDS_FROM_POET
+    if is_inline and not names_poet and not _has_caesura(words, _line_from(document, first)):
+        return range(0)
+    start = max(words.sentences.before(cue), cue - _LONGEST_INTRODUCTION)
+    introduction = words.phrase(start, first).split()
+    of_poetry = any(word in _POETRY for word in introduction)
+    lines = _lines_from(document, first)
+    if (of_poetry or first in words.colons) and (classical := _classical(words, lines)):
+        return classical
+    if first not in words.colons or not any(word in _SAYING for word in introduction):
+        return range(0)
+    if not is_inline and (free := _free(words, lines, fewest_lines=1 if of_poetry else 3)):
+        return free
+    passage = passage_from(document, first, LINE_WORDS[-1])
+    return passage if names_poet and len(passage) <= _MOST_UNRHYMED_WORDS else range(0)
 
 
 def _cited(document: Document) -> Iterator[range]:
