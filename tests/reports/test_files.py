@@ -24,7 +24,7 @@ SOURCE = Document("book.txt", f"{prose(1, 80)} {COPIED} {prose(2, 80)}", checksu
 QUOTED_SOURCE = Document("article.txt", f"{prose(3, 80)} {QUOTED} {prose(4, 80)}", page_starts=(0, 100))
 ESSAY = Document(
     "essay.txt",
-    f"{prose(5, 50)} {COPIED} {prose(6, 40)} «{QUOTED}» {prose(7, 40)}",
+    f"{prose(5, 50)} {COPIED} {prose(6, 40)} «{QUOTED}» [1] {prose(7, 39)}",
     page_starts=(0, 200),
     unread_pages=(3, 4),
     checksum="a" * 64,

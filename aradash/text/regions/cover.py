@@ -73,7 +73,7 @@ def _cover_stop(document: Document) -> int:
         if sign or ((awaits_name or is_last) and len(line) <= _MOST_NAME_WORDS):
             stop = line.stop
         awaits_name = sign is _PERSON and (len(line) <= 2 or line.stop in words.colons)
-    names_work = (_PERSON in signs or _STATEMENT in signs) and len(set(signs)) > 1
+    names_work = (_PERSON in signs or _STATEMENT in signs) and len(set(signs) - {_DATE}) > 1
     return stop if (names_work and len(signs) >= _FEWEST_SIGNS) or signs.count(_PERSON) > 1 else 0
 
 

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import pairwise
+from statistics import median_low
 
 from aradash.text.document import Document
 from aradash.text.regions.citations import find_citations
@@ -16,6 +17,8 @@ HALF_LINE_WORDS, LINE_WORDS = range(3, 9), range(4, 17)
 CAESURA = re.compile(r"[…*=]|\.\.| {3}|\t")
 # Short lines that do not rhyme could be any text, so only this much of them is taken for free verse.
 _MOST_UNRHYMED_WORDS = 80
+# Free verse is ragged. Many lines of nearly the full width are wrapped prose.
+_FEWEST_WRAPPED_LINES, _WRAPPED_WIDTH = 8, 0.8
 _LONGEST_INTRODUCTION, _MOST_WORDS_FROM_POET = 12, 5
 
 _POETRY = Vocabulary(
@@ -23,7 +26,7 @@ _POETRY = Vocabulary(
     "الأبيات أبياته البيتين ديوان ديوانه الديوان شعرا شعره الناظم poet poem poète poème"
 )
 _SAYING = Vocabulary("قال قالت يقول تقول قول قوله قولها كقول كقوله لقول بقوله قائلا")
-_LIST_ITEM = re.compile(r"[•◦▪●–-] *$")
+_LIST_ITEM = re.compile(r"[•◦▪●ـ—–-] *$")
 
 
 def find_verse(document: Document) -> list[Span]:
@@ -138,7 +141,9 @@ def _free(words: Words, lines: list[range], fewest_lines: int) -> range:
         if not is_short or line.stop - lines[0].start > _MOST_UNRHYMED_WORDS:
             break
         count += 1
-    return range(lines[0].start, lines[count - 1].stop) if count >= fewest_lines else range(0)
+    widths = [words.span(line).length for line in lines[:count]]
+    is_wrapped = count >= _FEWEST_WRAPPED_LINES and median_low(widths) >= _WRAPPED_WIDTH * max(widths)
+    return range(0) if count < fewest_lines or is_wrapped else range(lines[0].start, lines[count - 1].stop)
 
 
 def _has_caesura(words: Words, line: range) -> bool:

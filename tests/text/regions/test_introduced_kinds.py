@@ -160,6 +160,10 @@ def test_one_introduction_or_heading_cannot_hide_a_long_copy(frame, joint):
         assert counted(frame.format(laid_out)) >= 0.75 * 20 * 34
 
 
+def test_wrapped_prose_is_no_free_verse(found):
+    assert found("verse", "قال الشاعر:\n" + textwrap.fill(" ".join(SENTENCES * 3), 32)) == []
+
+
 GLYPHS = " ".join(map(chr, range(0xFB8C, 0xFBA0)))
 
 
