@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from aradash.matching.arrays import Mask
-from aradash.matching.assignment import assignment_words
+from aradash.matching.assignment import assignment_words, holder_numbers
 from aradash.matching.ranking import Claim, best_matches
 from aradash.matching.result import ClassComparison, Match
 from aradash.matching.wording.index import SourceIndex
@@ -27,36 +27,48 @@ def compare_class(
     documents: Iterable[Document],
     settings: MatchSettings = DEFAULT_SETTINGS,
     *,
+    owners: Mapping[str, str] | None = None,
+    set_aside: Mapping[str, Iterable[Span]] | None = None,
     progress: Progress = no_progress,
 ) -> ClassComparison:
+    """`owners` maps a document's id to its student, whose own files are never compared with each other.
+
+    `set_aside` maps an id to spans that, like the assignment's wording, take no part in any match.
+    """
     submissions = list(documents)
     ids = [document.id for document in submissions]
     texts = [Words.of(document) for document in submissions]
-    shortest = settings.shortest_run
-    masks = assignment_words(texts, shortest)
+    holders, shortest = holder_numbers(submissions, owners), settings.shortest_run
+    assigned = assignment_words(submissions, [text.stems for text in texts], holders, len(submissions))
+    masks = [
+        mask | document.tokens.mask((set_aside or {}).get(document.id, ()))
+        for document, mask in zip(submissions, assigned, strict=True)
+    ]
+    files_of = defaultdict(set)
+    for own, holder in zip(ids, holders, strict=True):
+        files_of[holder].add(own)
+
     index = SourceIndex.of_words(
         ids, [_blanked(*pair, _BLANK_IN_INDEX) for pair in zip(texts, masks, strict=True)]
     )
     reach = Reach(max(_FEWEST_PARTNERS, _PAIRS_PER_PASSAGE // max(1, len(ids))), _STEM_PLACES)
     claims: dict[str, list[Claim]] = {}
-    for own, text, mask in zip(ids, texts, masks, strict=True):
+    for own, holder, text, mask in zip(ids, holders, texts, masks, strict=True):
         progress(len(claims) / len(ids))
-        claims[own] = find_claims(
-            _blanked(text, mask, _BLANK_IN_TEXT), Lookup([index], {own}), shortest, reach
-        )
+        classmates = Lookup([index], skip=files_of[holder])
+        claims[own] = find_claims(_blanked(text, mask, _BLANK_IN_TEXT), classmates, shortest, reach)
     _mirror(claims, texts)
-    matches = {
-        own: best_matches(text, claims[own], shortest, settings.min_words, mask)
-        for own, text, mask in zip(ids, texts, masks, strict=True)
-    }
+    barred, matches = dict(zip(ids, masks, strict=True)), {}
+    for own, text in zip(ids, texts, strict=True):
+        clear = [part for claim in claims[own] for part in _cut_in_source(claim, barred[claim.source_id])]
+        matches[own] = best_matches(text, clear, shortest, settings.min_words, barred[own])
     progress(1)
+    assignment = {
+        own: spans_of(text, np.flatnonzero(mask))
+        for own, text, mask in zip(ids, texts, assigned, strict=True)
+    }
     return ClassComparison(
-        from_both_sides(matches, submissions),
-        {
-            own: spans_of(text, np.flatnonzero(mask))
-            for own, text, mask in zip(ids, texts, masks, strict=True)
-        },
-        _duplicates(submissions),
+        from_both_sides(matches, submissions), assignment, _duplicates(submissions, holders)
     )
 
 
@@ -102,9 +114,19 @@ def _mirror(claims: dict[str, list[Claim]], texts: list[Words]) -> None:
             claims[other].append(Claim(own, text, passage.mirrored()))
 
 
-def _duplicates(documents: list[Document]) -> tuple[tuple[str, ...], ...]:
-    same = defaultdict(list)
-    for document in documents:
+def _cut_in_source(claim: Claim, barred: Mask) -> list[Claim]:
+    """An alignment may bridge a few blanked words of the source, as it would changed ones."""
+    passage = claim.passage
+    inside = barred[passage.source_first : passage.source_stop]
+    if not np.count_nonzero(inside):
+        return [claim]
+    sides = inside.cumsum()[passage.in_source - passage.source_first]
+    return [claim._replace(passage=passage.part(sides == side)) for side in np.unique(sides)]
+
+
+def _duplicates(documents: list[Document], holders: list[int]) -> tuple[tuple[str, ...], ...]:
+    same: dict[str, dict[str, int]] = defaultdict(dict)
+    for document, holder in zip(documents, holders, strict=True):
         if len(document.tokens):
-            same[document.content_digest].append(document.id)
-    return tuple(tuple(group) for group in same.values() if len(group) > 1)
+            same[document.content_digest][document.id] = holder
+    return tuple(tuple(group) for group in same.values() if len(set(group.values())) > 1)

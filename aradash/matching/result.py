@@ -59,6 +59,6 @@ class ClassComparison:
     matches: Mapping[str, tuple[Match, ...]]
     """A shared passage stands under each text that holds it: the best classmate, and the rest in `also`."""
     assignment: Mapping[str, tuple[Span, ...]]
-    """Wording taken for the assignment's own, because most of a large class has it. It is in no match."""
+    """Wording taken for the assignment's own: its cover, tasks and declarations. It is in no match."""
     duplicates: tuple[tuple[str, ...], ...]
-    """Groups of uploads with the same words."""
+    """Groups of uploads with the same words, from more than one student."""

@@ -6,6 +6,7 @@ from scipy.sparse.csgraph import connected_components
 
 from aradash.matching.classmates import compare_class
 from aradash.matching.matcher import MatchSettings
+from aradash.text import Span
 from tests.matching.prose import documents, join, marked, prose, words
 
 PROMPT, PASSAGE = prose(1000, 2), prose(1001, 8)
@@ -70,6 +71,41 @@ def test_no_match_runs_across_the_prompt():
     copied = [" ".join([before, prompt, after, ".", prose(n, 9)]) for n in range(2)]
     essays = documents(*copied, *(join(prompt, prose(n, 9)) for n in range(2, 10)))
     assert marked(copied[0], compare_class(essays).matches["0"]) == [before, after]
+
+
+def test_a_students_own_files_are_not_compared_and_are_no_duplicates():
+    essays = documents(PASSAGE, PASSAGE, join(prose(2, 9), PASSAGE), prose(3, 9), prose(3, 9))
+    result = compare_class(essays, owners={"0": "a", "1": "a", "3": "4"})
+    assert [partners(result, essay.id) for essay in essays] == [{"2"}, {"2"}, {"0", "1"}, {"4"}, {"3"}]
+    assert result.duplicates == (("3", "4"),)
+
+
+@pytest.mark.parametrize("marked_in", [["0"], ["1"], ["0", "1"]])
+def test_copying_beside_what_is_set_aside_is_a_match_of_its_own(marked_in):
+    before, middle, after = prose(2000, 3), prose(2001, 3), prose(2002, 3)
+    essays = documents(*(join(before, middle, after, prose(n, 9)) for n in range(2)))
+    span = Span(len(before) + 2, len(before) + 2 + len(middle))
+    result = compare_class(essays, set_aside={own: [span] for own in marked_in})
+    assert [marked(essay.text, result.matches[essay.id]) for essay in essays] == [[before, after]] * 2
+    assert assignments(result, essays) == [[], []]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_no_match_holds_a_word_that_is_set_aside_on_either_side(seed):
+    chance, stock = random.Random(seed), words(0, 120)
+    edited = (" ".join(chance.choice([word] * 12 + ["", "حقا"]) for word in stock) for _ in range(3))
+    essays = documents(*edited)
+    firsts = [chance.randrange(90) for _ in essays]
+    spans = {
+        essay.id: [essay.tokens.span(first, first + chance.randint(1, 12))]
+        for essay, first in zip(essays, firsts, strict=True)
+    }
+    result = compare_class(essays, set_aside=spans)
+    for own, matches in result.matches.items():
+        assert matches
+        for each in (each for match in matches for each in (match, *match.also)):
+            assert not each.span.overlap(*spans[own])
+            assert not each.source_span.overlap(*spans[each.source_id])
 
 
 def test_a_large_group_stays_connected_with_a_bounded_list():
