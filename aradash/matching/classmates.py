@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from aradash.matching.arrays import Mask
+from aradash.matching.arrays import Mask, Table, groups, unpack
 from aradash.matching.assignment import assignment_words, holder_numbers
 from aradash.matching.ranking import Claim, best_matches
 from aradash.matching.result import ClassComparison, Match
@@ -51,6 +51,7 @@ def compare_class(
     index = SourceIndex.of_words(
         ids, [_blanked(*pair, _BLANK_IN_INDEX) for pair in zip(texts, masks, strict=True)]
     )
+    index = replace(index, phrases=_without_lone_phrases(index.phrases))
     reach = Reach(max(_FEWEST_PARTNERS, _PAIRS_PER_PASSAGE // max(1, len(ids))), _STEM_PLACES)
     claims: dict[str, list[Claim]] = {}
     for own, holder, text, mask in zip(ids, holders, texts, masks, strict=True):
@@ -101,6 +102,12 @@ def _with(new: Match, matches: tuple[Match, ...]) -> tuple[Match, ...]:
 def _blanked(text: Words, mask: Mask, filler: int) -> Words:
     stems, spellings = (np.where(mask, np.uint32(filler), ids) for ids in (text.stems, text.spellings))
     return replace(text, stems=stems, spellings=spellings)
+
+
+def _without_lone_phrases(phrases: Table) -> Table:
+    """A phrase that occurs once can be looked up only by its own text. Most are such, and cost most time."""
+    _, sizes = groups(unpack(phrases)[0])
+    return phrases[(sizes > 1).repeat(sizes)]
 
 
 def _mirror(claims: dict[str, list[Claim]], texts: list[Words]) -> None:
