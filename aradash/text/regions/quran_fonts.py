@@ -7,7 +7,8 @@ import re
 from itertools import pairwise
 
 from aradash.text.document import Document, PartKind
-from aradash.text.regions.words import words_of
+from aradash.text.normalise import fold
+from aradash.text.regions.layout import visible_text
 from aradash.text.span import Span, merge_spans
 
 _FONT_NAME = re.compile(r"QCF[_\d]|HQPB\d", re.IGNORECASE)
@@ -25,13 +26,12 @@ def is_quran_font(name: str) -> bool:
 
 def find_glyph_verses(document: Document) -> list[Span]:
     """By the font's name where the file gives it, and else by codes that count upwards."""
-    words = words_of(document)
-    spans = [Span(*found.span()) for found in _CODES.finditer(words.text) if _counts_upwards(found[0])]
+    text = visible_text(document)
+    spans = [Span(*found.span()) for found in _CODES.finditer(text) if _counts_upwards(found[0])]
     for span in merge_spans(document.spans(PartKind.QURAN_FONT), gap=1):
         # Ordinary letters stay legible whatever font they are said to be in.
-        inside = words.within(span)
-        articles = len(_WITH_ARTICLE.findall(words.phrase(inside.start, inside.stop)))
-        if articles <= _MOST_WORDS_WITH_ARTICLE * len(inside):
+        words = fold(span.of(text))
+        if len(_WITH_ARTICLE.findall(words)) <= _MOST_WORDS_WITH_ARTICLE * len(words.split()):
             spans.append(span)
     return merge_spans(spans)
 
