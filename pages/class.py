@@ -1,23 +1,25 @@
 """Who shares text with whom."""
 
-from functools import partial
-
 import streamlit as st
 
 from aradash.presentation import classes
 from aradash.presentation.charts.grids import CELL, class_heat_map
-from aradash.presentation.matches import quotations
+from aradash.presentation.matches import left_out
 from aradash.presentation.phrases import percent
 from aradash.presentation.presenter import Presenter
-from aradash.review import Scope
 from aradash.ui import current
 from aradash.ui.components import downloads, markup, score, shelves, summaries, table, widgets
 from aradash.ui.components.match_viewer import show_matches
-from aradash.ui.session import choices, translator
+from aradash.ui.session import translator
 
 _PAIRS_LISTED = 500
 _MAPPED_AT_ONCE = 30
-t, open_pair = translator(), partial(widgets.choose, "pair")
+t = translator()
+
+
+def open_pair(pair: tuple[str, str] | None) -> None:
+    """In the address, so that the browser's own Back returns to the list too."""
+    st.query_params.from_dict({"pair": list(pair)} if pair else {})
 
 
 def show_pair(presenter: Presenter, first: str, second: str) -> None:
@@ -34,7 +36,7 @@ def show_pair(presenter: Presenter, first: str, second: str) -> None:
     evidence, reverse = review.pair_evidence(first, second), review.pair_evidence(second, first)
     names = {"first": presenter.name(first), "second": presenter.name(second)}
     lead = t("class.pair", share=percent(evidence.share), reverse=percent(reverse.share), **names)
-    markup.answer(lead, f"{quotations(presenter, evidence)} {t('class.no_direction')}")
+    markup.answer(lead, f"{left_out(presenter, evidence)} {t('class.no_direction')}")
     for text_id in (first, second):
         summaries.show_cautions(presenter, review.texts[text_id])
     score.kind_switches(presenter, evidence)
@@ -77,21 +79,23 @@ def show_groups(presenter: Presenter) -> None:
 def show_class(presenter: Presenter) -> None:
     markup.answer(*classes.class_answer(presenter), presenter.compared())
     markup.notices(classes.assignment(presenter), "done")
+    summaries.offer_same_submissions(presenter)
     table.show_titled(
         "texts-table", classes.texts_table(presenter), lambda text_id: st.session_state.update(opened=text_id)
     )
-    if presenter.review.pairs:
-        table.show_titled("pairs", classes.pairs_table(presenter, _PAIRS_LISTED), open_pair)
+    for name, pairs in classes.pairs_tables(presenter, _PAIRS_LISTED).items():
+        table.show_titled(name, pairs, open_pair)
+    if presenter.review.groups:
         show_groups(presenter)
     downloads.report_buttons(presenter)
 
 
-if opened := st.session_state.pop("opened", None):
-    choices()["text"] = opened
-    st.switch_page("pages/sources.py", query_params={"with": Scope.CLASS})
 current.require_texts("class", at_least=2)
-presenter, pair = current.reviewed(), choices().get("pair")
-if pair and all(text_id in presenter.review.texts for text_id in pair):
+presenter, pair = current.reviewed(), st.query_params.get_all("pair")
+opened = presenter.review.texts.get(st.session_state.pop("opened", ""))
+if opened and opened.strongest:
+    summaries.open_comparison(opened.document.id, opened.strongest.scope, "class")
+if len(set(pair) & presenter.review.texts.keys()) == len(pair) == 2:
     show_pair(presenter, *pair)
 else:
     show_class(presenter)

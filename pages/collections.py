@@ -1,15 +1,18 @@
 """Saved sources and past submissions."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 import streamlit as st
 
 from aradash.i18n import isolate
 from aradash.presentation.blocks import Cell, Table
+from aradash.review import Decisions, Scope
+from aradash.review.decisions import source_key
+from aradash.review.submissions import gather_submissions
 from aradash.store import Added, Library
 from aradash.store.library import tidy_name
-from aradash.text import Progress
+from aradash.text import Document, Progress
 from aradash.ui.components import markup, saved, shelves, summaries, table, uploads, widgets
 from aradash.ui.components.waiting import watch
 from aradash.ui.jobs import Job
@@ -35,7 +38,7 @@ def finish_change() -> None:
         return
     name, result = tidy_name(str(job.key)), job.result()
     if isinstance(result, Added):
-        space.shelves[Shelf.TO_SAVE], choices()["collection"] = (), name
+        choices()["collection"] = name
         counts = {"added": result.added, "known": result.already_there}
         markup.notices([t("collections.saved", name=isolate(name), **counts)], "done")
     else:
@@ -43,17 +46,32 @@ def finish_change() -> None:
         space.drop_results()
 
 
+def add_to_collection(
+    library: Library, name: str, documents: Sequence[Document], on_shelf: list[str], progress: Progress
+) -> Added:
+    """The saved copy of a text that is being checked is the same submission."""
+    added, collection = library.add(name, documents, progress=progress), library.open(name)
+    space.remove(on_shelf)
+    for text in set(space.texts).intersection(documents):
+        for twin in collection.identical(text):
+            if twin.name == text.name:
+                space.decide(Decisions.with_dismissal, source_key(text.id, Scope.SOURCES, twin.id))
+    return added
+
+
 def saving_form(library: Library) -> None:
     shelves.show_shelf(Shelf.TO_SAVE)
-    documents = space.shelves[Shelf.TO_SAVE]
-    for shelf in (Shelf.SOURCES, Shelf.TEXTS):
-        held = space.shelves[shelf]
+    documents = gather_submissions(space.shelves[Shelf.TO_SAVE], space.cache, by_folder=False)
+    for shelf, held in ((Shelf.SOURCES, space.shelves[Shelf.SOURCES]), (Shelf.TEXTS, space.texts)):
         if held and st.checkbox(t(f"collections.what.{shelf}", count=len(held)), key=f"save-{shelf}"):
             documents += held
 
+    # Another tab may add files before this one's Save is pressed. Those stay.
+    on_shelf = [each.id for each in space.shelves[Shelf.TO_SAVE]]
+
     def save() -> None:
         name = st.session_state["collection-name"]
-        start_change(lambda progress: library.add(name, documents, progress=progress), name)
+        start_change(partial(add_to_collection, library, name, documents, on_shelf), name)
 
     with st.form("saving", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
         st.text_input(t("collections.name_hint"), key="collection-name")
@@ -63,21 +81,26 @@ def saving_form(library: Library) -> None:
         )
 
 
-def offer_deletion(label: str, key: str, name: str, delete: Callable[[], int | None]) -> None:
+def offer_deletion(label: str, key: str, what: str, delete: Callable[[], int | None]) -> None:
+    """`key` must name what is deleted, so that a press can reach nothing else."""
     with st.popover(label, icon=":material/delete:", key=f"open-{key}"):
-        st.write(t("collections.delete_warning"))
-        arguments = (lambda _: delete(), name)
+        markup.notices([t("collections.delete_warning", name=isolate(what))])
+        arguments = (lambda _: delete(), what)
         st.button(t("collections.delete_yes"), key=key, type="primary", on_click=start_change, args=arguments)
 
 
-def manage(library: Library, name: str) -> None:
-    with st.popover(t("collections.rename"), icon=":material/edit:"), st.form("renaming", border=False):
-        new_name = st.text_input(t("collections.new_name"), key="new-name")
-        renaming = st.form_submit_button(t("collections.rename"), key="rename", type="primary")
+def manage(library: Library, name: str, label: str) -> None:
+    key = name.encode().hex()
+    with (
+        st.popover(t("collections.rename"), icon=":material/edit:"),
+        st.form(f"renaming-{key}", border=False),
+    ):
+        markup.show("line", label)
+        new_name = st.text_input(t("collections.new_name"), key=f"new-name-{key}")
+        renaming = st.form_submit_button(t("collections.rename"), key=f"rename-{key}", type="primary")
     if renaming:
         library.rename(name, new_name)
-        new_name = tidy_name(new_name)
-        choices()["collection"] = new_name
+        choices()["collection"] = new_name = tidy_name(new_name)
         space.collections = tuple(new_name if each == name else each for each in space.collections)
         st.rerun()
     export = partial(library.export, name)
@@ -90,9 +113,7 @@ def manage(library: Library, name: str) -> None:
         on_click="ignore",
         icon=":material/download:",
     )
-    offer_deletion(
-        t("collections.delete"), f"delete-{name.encode().hex()}", name, partial(library.remove, name)
-    )
+    offer_deletion(t("collections.delete"), f"delete-{key}", label, partial(library.remove, name))
 
 
 def browse(library: Library, name: str) -> None:
@@ -125,7 +146,7 @@ def browse(library: Library, name: str) -> None:
     )
     if opened in rows:
         delete = partial(library.remove_texts, name, [opened])
-        offer_deletion(t("collections.delete_text"), f"delete-{opened}", name, delete)
+        offer_deletion(t("collections.delete_text"), f"delete-{opened}", names[opened], delete)
         summaries.show_as_read(library.open(name).document(opened), names[opened], ())
 
 
@@ -151,10 +172,9 @@ with st.container(border=True):
     saving_form(store)
 if collections:
     st.subheader(t("collections.browse"), anchor=False)
+    labels = saved.collection_labels(collections)
     with saved.explained(), st.container(horizontal=True, vertical_alignment="bottom"):
-        chosen = widgets.chosen(
-            st.selectbox, "collection", t("collections.name"), saved.collection_labels(collections), width=340
-        )
-        manage(store, chosen)
+        chosen = widgets.chosen(st.selectbox, "collection", t("collections.name"), labels, width=340)
+        manage(store, chosen, labels[chosen])
     with saved.explained():
         browse(store, chosen)

@@ -31,7 +31,7 @@ for column, shelf in zip(st.columns(2, border=True), (Shelf.TEXTS, Shelf.SOURCES
         shelves.show_shelf(shelf)
         if shelf is Shelf.SOURCES:
             saved.pick_collections()
-if all(text.id in space.example_ids for text in space.texts):
+if all(text.id in space.example_ids for text in space.shelves[Shelf.TEXTS]):
     examples.offer()
 uploads.finish_reading()
 if still_reading:
@@ -43,6 +43,7 @@ presenter = current.reviewed()
 if len(space.texts) > 1:
     shown = choices().get("text", space.texts[0].id)
     table.show_titled("texts-table", texts_table(presenter), partial(widgets.choose, "text"), shown)
+    summaries.offer_same_submissions(presenter)
     st.page_link("pages/class.py", label=t("review.see_class"), icon=":material/groups:")
 
 with st.container(horizontal=True, vertical_alignment="center"):

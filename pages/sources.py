@@ -14,10 +14,12 @@ from aradash.ui.state import Shelf
 
 t, space = translator(), workspace()
 texts = current.require_texts("essay", "class")
-if (wanted := st.query_params.pop("with", None)) in list(Scope):
-    choices()["scope"] = Scope(wanted)
 
 with st.container(horizontal=True, vertical_alignment="center"):
+    if choices().get("came_from") == "class" and st.button(
+        t("class.back"), key="back", icon=":material/groups:"
+    ):
+        st.switch_page("pages/class.py")
     document, scope = current.pick_text(), Scope.SOURCES
     if len(texts) > 1:
         if not space.shelves[Shelf.SOURCES] and not space.collections:
@@ -44,7 +46,8 @@ text = presenter.review.texts[document.id]
 evidence = text.evidence(scope)
 preset = {method.default: "adjusted", method.printed: "printed"}.get(settings, "custom")
 about_method = t(f"sources.paper.{preset}") if method.published else ""
-markup.answer(match_tile(presenter, text, scope).sentence, presenter.compared(), about_method)
+tile = match_tile(presenter, text, scope)
+markup.answer(tile.sentence, " ".join([*tile.details, presenter.compared(), about_method]))
 summaries.show_cautions(presenter, text)
 if evidence is None:
     shelves.show_shelf(Shelf.SOURCES)
@@ -59,3 +62,4 @@ else:
     show_viewer(scope, document, presenter.names[document.id])
 if method.published:
     table.show_titled("candidates", candidates_table(presenter, text))
+shelves.template_panel()

@@ -15,7 +15,7 @@ from aradash.text.statistics import TextStatistics, dissimilarity_matrix, text_s
 from aradash.ui import current
 from aradash.ui.components import markup, table, widgets
 from aradash.ui.components.waiting import result_of
-from aradash.ui.session import choices, translator, workspace
+from aradash.ui.session import as_shown, choices, translator, workspace
 from aradash.ui.state import Shelf
 
 t, space = translator(), workspace()
@@ -27,7 +27,7 @@ if not names.keys() & choices().get("side-by-side", ()):
     choices()["side-by-side"] = list(documents)[:4]
 with st.container(horizontal=True, vertical_alignment="bottom"):
     ids = widgets.several("side-by-side", t("statistics.texts"), names, max_selections=len(CATEGORIES))
-    shown = [documents[each] for each in ids]
+    shown = [as_shown(documents[each]) for each in ids]
     with st.popover(t("parameter.title"), icon=":material/tune:", key="parameters"):
         label, about = t("parameter.ngram.n.label"), t("statistics.n_help")
         n = widgets.remembered(st.slider, "gram length", label, 4, min_value=1, max_value=8, help=about)

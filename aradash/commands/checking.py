@@ -8,7 +8,8 @@ from aradash.commands.output import ReportFolder
 from aradash.commands.terminal import CommandError, Terminal
 from aradash.commands.workers import Workers
 from aradash.presentation.presenter import Presenter
-from aradash.review import Decisions, Kind, Materials, Settings, analyse, summarise
+from aradash.review import Decisions, Kind, Materials, Scope, Settings, analyse, summarise
+from aradash.review.decisions import source_key
 
 
 def formats(options: Namespace, terminal: Terminal) -> list[str]:
@@ -39,8 +40,12 @@ def check(options: Namespace, terminal: Terminal, settings: Settings) -> tuple[P
         materials = Materials(texts, sources, tuple(collections.values()), templates)
         with terminal.progress("cli.checking") as progress:
             analysis = analyse(materials, settings, progress=progress, schedule=workers.schedule)
-    counted = Decisions().counted | {Kind(kind) for kind in given.get("count", ())}
-    presenter = Presenter(
-        summarise(analysis, Decisions(counted, anonymous=options.anonymous)), t, inputs.failures
+    decisions = Decisions(
+        Decisions().counted.union(map(Kind, given.get("count", ()))), anonymous=options.anonymous
     )
+    if given.get("same_submission"):
+        for document, text in zip(analysis.materials.texts, analysis.texts, strict=True):
+            for twin in text.saved_twins:
+                decisions = decisions.with_dismissal(source_key(document.id, Scope.SOURCES, twin.id))
+    presenter = Presenter(summarise(analysis, decisions), t, inputs.failures)
     return presenter, folder.write(presenter, formats(options, terminal), options.per_text) if folder else []

@@ -7,7 +7,7 @@ from aradash.commands.checking import check, formats
 from aradash.commands.summaries import say_heading, say_matches, say_table
 from aradash.commands.terminal import Terminal
 from aradash.i18n import Translator
-from aradash.presentation.classes import assignment, class_answer, groups_table, pairs_table
+from aradash.presentation.classes import assignment, class_answer, groups_table, pairs_tables
 from aradash.presentation.style import style_tile
 from aradash.review import Scope
 
@@ -37,7 +37,8 @@ def run(options: Namespace, terminal: Terminal) -> None:
             cautions.update(tile.details if tile.alert else ())
     if presenter.review.is_class:
         terminal.say("", *class_answer(presenter), *assignment(presenter))
-    if presenter.review.pairs:
-        say_table(terminal, pairs_table(presenter, _PAIRS_SHOWN))
+    for table in pairs_tables(presenter, _PAIRS_SHOWN).values():
+        say_table(terminal, table)
+    if presenter.review.groups:
         say_table(terminal, groups_table(presenter))
     terminal.say("", *cautions, presenter.compared(), *written)

@@ -8,6 +8,7 @@ from aradash.commands.inputs import Inputs
 from aradash.commands.library import library
 from aradash.commands.terminal import CommandError, Terminal
 from aradash.i18n import Translator
+from aradash.review.submissions import gather_submissions
 from aradash.store import Library
 from aradash.text.file_names import write_whole
 
@@ -36,7 +37,7 @@ def run(options: Namespace, terminal: Terminal) -> None:
 
 
 def _add(saved: Library, options: Namespace, terminal: Terminal) -> None:
-    t, documents = terminal.t, Inputs(terminal).read(options.paths)
+    t, documents = terminal.t, gather_submissions(Inputs(terminal).read(options.paths), by_folder=False)
     if not documents:
         return
     for document in documents:

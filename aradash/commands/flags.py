@@ -33,6 +33,7 @@ def add_comparison(parser: ArgumentParser, t: Translator, method: str | None) ->
     group.add_argument("--sources", nargs="+", action="extend", help=t("cli.help.sources"), **paths)
     group.add_argument("--collection", metavar="NAME", help=t("cli.help.collection"), **many)
     group.add_argument("--template", action="append", help=t("cli.help.template"), **paths)
+    group.add_argument("--same-submission", action="store_true", help=t("cli.help.same_submission"))
     kinds = [kind.value for kind in MATCH_KINDS if kind is not Kind.TEXT]
     about = t("cli.help.count", kinds=", ".join(kinds))
     group.add_argument("--count", choices=kinds, metavar="KIND", help=about, **many)

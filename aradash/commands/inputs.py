@@ -8,6 +8,7 @@ from pathlib import Path
 from aradash.commands.terminal import Terminal
 from aradash.reading import ReadError, read_paths
 from aradash.reading.batch import as_named
+from aradash.review.submissions import without_repeated_zip
 from aradash.text import Document
 from aradash.text.progress import portion
 
@@ -32,7 +33,7 @@ class Inputs:
                     batch = read_paths([path], progress=portion(progress, step, len(paths)))
                     self._read[real] = self._known(path, batch.documents)
                     failures += batch.failures
-                documents += self._read[real]
+                documents += without_repeated_zip(documents, self._read[real])
         t = self.terminal.t
         self.failures += failures
         for error in failures:

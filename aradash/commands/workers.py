@@ -28,6 +28,7 @@ class Workers:
         self.count = max(1, min(len(texts), jobs or min(_MOST_PROCESSES, os.cpu_count() or 1, worthwhile)))
 
     def __enter__(self) -> Self:
+        self._not_ours = active_children()
         if self.count > 1:
             self._pool = ProcessPoolExecutor(self.count - 1, get_context("spawn"), initializer=_follow_parent)
             # A pool starts a process only when it has a task.
@@ -37,7 +38,7 @@ class Workers:
 
     def __exit__(self, *_: object) -> None:
         # After Ctrl+C or an error, the pool would wait for the work in hand.
-        for process in active_children():
+        for process in set(active_children()).difference(self._not_ours):
             process.kill()
 
     def schedule(self, work: Work, texts: Sequence[Document], progress: Progress) -> list[TextAnalysis]:

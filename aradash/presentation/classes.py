@@ -1,23 +1,28 @@
 """Several texts together: their ranking, their pairs and their groups."""
 
+from collections.abc import Sequence
+
 from aradash.presentation.blocks import Cell, Table
 from aradash.presentation.excerpts import quoted
 from aradash.presentation.phrases import percent
 from aradash.presentation.presenter import Presenter
 from aradash.presentation.style import style_tile
-from aradash.review import Evidence, Kind, TextReview
+from aradash.review import Evidence, Kind, Pair, TextReview
 
 
 def class_answer(presenter: Presenter) -> list[str]:
     """The answer, and then what it does not mean."""
     t, review = presenter.t, presenter.review
-    if sharing := sum(map(len, review.groups)):
-        return [t("class.sharing", sharing=sharing, total=len(review.texts)), t("class.no_direction")]
-    return [t("class.nothing")]
+    sharing = {text_id for group in review.groups for text_id in group}
+    lines = [t("class.sharing", sharing=len(sharing), total=len(review.texts)), t("class.no_direction")]
+    explained = {each for pair in review.pairs for each in (pair.first, pair.second)} - sharing
+    if not sharing:
+        lines = [t("class.nothing_unexplained" if explained else "class.nothing")]
+    return [*lines, t("class.through_sources", count=len(explained))] if explained else lines
 
 
 def assignment(presenter: Presenter) -> list[str]:
-    """The wording that was set aside because most of the class has it, if any was."""
+    """The wording that was set aside as the assignment's, if any was."""
     for text in presenter.review.texts.values():
         if spans := text.analysis.assignment:
             return [presenter.t("class.assignment", wording=quoted(text.document, spans))]
@@ -25,9 +30,13 @@ def assignment(presenter: Presenter) -> list[str]:
 
 
 def ranked(presenter: Presenter) -> list[TextReview]:
-    """The text with the largest share first."""
-    texts = presenter.review.texts.values()
-    return sorted(texts, key=lambda text: -max((each.share for each in text.comparisons), default=0))
+    """A text identical to a saved one first, and then the one with the largest share."""
+
+    def concern(text: TextReview) -> tuple[bool, float]:
+        resubmitted = any(each.identical for each in text.sources.counted_sources) if text.sources else False
+        return resubmitted, text.strongest.share if text.strongest else 0
+
+    return sorted(presenter.review.texts.values(), key=concern, reverse=True)
 
 
 def texts_table(presenter: Presenter) -> Table:
@@ -63,9 +72,18 @@ def _score(presenter: Presenter, evidence: Evidence) -> Cell:
     return Cell.share(evidence.share, detail)
 
 
-def pairs_table(presenter: Presenter, most: int) -> Table:
-    """Its keys are the two texts' ids."""
-    t, pairs = presenter.t, presenter.review.pairs
+def pairs_tables(presenter: Presenter, most: int) -> dict[str, Table]:
+    """Unexplained pairs, apart from those who both copied a source. The keys are two texts' ids."""
+    pairs = presenter.review.pairs
+    lists = {
+        "pairs": [pair for pair in pairs if not pair.common_sources],
+        "explained": [pair for pair in pairs if pair.common_sources],
+    }
+    return {name: _pairs_table(presenter, name, each, most) for name, each in lists.items() if each}
+
+
+def _pairs_table(presenter: Presenter, name: str, pairs: Sequence[Pair], most: int) -> Table:
+    t = presenter.t
     widths = {
         "report.first": 3.2,
         "column.of_first": 1.8,
@@ -73,6 +91,8 @@ def pairs_table(presenter: Presenter, most: int) -> Table:
         "column.of_second": 1.8,
         "column.shared_words": 1.4,
     }
+    if name == "explained":
+        widths["column.source"] = 2.6
     rows = {
         (pair.first, pair.second): [
             _name(presenter, pair.first),
@@ -80,11 +100,12 @@ def pairs_table(presenter: Presenter, most: int) -> Table:
             _name(presenter, pair.second),
             Cell.share(pair.second_share),
             Cell.number(pair.words),
+            *([Cell(presenter.named(pair.common_sources))] if pair.common_sources else []),
         ]
         for pair in pairs[:most]
     }
     cut = t("class.pairs_cut", shown=most, count=len(pairs)) if len(pairs) > most else ""
-    return Table.of(t("class.pairs"), t.keys(widths), rows, cut)
+    return Table.of(t(f"class.{name}"), t.keys(widths), rows, cut)
 
 
 def groups_table(presenter: Presenter) -> Table:

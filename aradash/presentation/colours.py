@@ -8,6 +8,7 @@ CATEGORIES = ("#1f6fc4", "#b8560f", "#1c7f54", "#9248c2", "#c23a6b", "#0e7a8f", 
 CURVE = "#1a938e"
 FLAGGED = "#c2410c"
 NEUTRAL = "#7b8794"
+FAINT = "#c9cfd5"
 HEAT = ("#f4cf7a", "#c2261c")
 RAMP = ("#dff1ef", "#0b5f5c")
 
@@ -19,7 +20,8 @@ def colour(index: int) -> str:
 def source_colours(text: TextReview, scope: Scope) -> dict[str, str]:
     """Largest first, before any decision, so that none changes a source's colour."""
     matches = text.analysis.matches(scope)
-    words: Counter[str] = Counter()
+    twins = text.analysis.saved_twins if scope is Scope.SOURCES else ()
+    words = Counter({twin.id: len(text.document.tokens) for twin in twins})
     for match in matches.found if matches else ():
         for partner in (match, *match.also):
             words[partner.source_id] += partner.words

@@ -1,12 +1,19 @@
 """A text's matches: the score, the ranked sources, and what is said of each passage."""
 
+from collections import Counter
+from collections.abc import Iterator
+
 from aradash.matching.result import Match
 from aradash.presentation.blocks import Cell, Table, Tile
 from aradash.presentation.colours import FLAGGED, NEUTRAL, source_colours
-from aradash.presentation.phrases import page_ranges, pages_of, percent
+from aradash.presentation.phrases import percent, ranges
 from aradash.presentation.presenter import Presenter
 from aradash.review import Evidence, Finding, Kind, Scope, TextReview
-from aradash.text.regions import MATCH_KINDS, is_cited
+from aradash.text.regions import MATCH_KINDS, Attribution
+
+_MUCH_QUOTATION = 1 / 3
+_IN_HEADLINE = (Kind.TEXT, Kind.QUOTATION)
+_WORDS_COLUMNS = {"report.kind": 5, "report.share": 3, "column.words": 1.3, "report.counted": 1.3}
 
 
 def match_tiles(presenter: Presenter, text: TextReview) -> dict[Scope, Tile]:
@@ -20,35 +27,70 @@ def match_tile(presenter: Presenter, text: TextReview, scope: Scope) -> Tile:
     label = t(f"summary.{scope}")
     if evidence is None:
         return Tile(label, t("summary.not_compared"), t(f"headline.{scope}.not_compared"))
-    details = other_kinds(presenter, evidence)
+    details = _groups(presenter, evidence) + other_kinds(presenter, evidence)
     if found_in := [source.source_id for source in evidence.counted_sources]:
         details.append(t("summary.found_in", names=presenter.named(found_in)))
-    return Tile(
-        label, percent(evidence.share), _headline(presenter, text, evidence), details, evidence.share > 0
-    )
+    sentence = " ".join(filter(None, _headline(presenter, text, evidence)))
+    return Tile(label, percent(evidence.share), sentence, details, evidence.share > 0)
 
 
-def _headline(presenter: Presenter, text: TextReview, evidence: Evidence) -> str:
+def _headline(presenter: Presenter, text: TextReview, evidence: Evidence) -> Iterator[str]:
     t, scope = presenter.t, evidence.scope
     if evidence.findings:
-        return (
-            f"{t(f'headline.{scope}.share', share=percent(evidence.share))} {quotations(presenter, evidence)}"
-        )
-    only_twin = scope is Scope.SOURCES and text.analysis.saved_twins
-    return t("headline.only_identical" if only_twin else f"headline.{scope}.nothing")
+        yield t(f"headline.{scope}.share", share=percent(evidence.share))
+        yield left_out(presenter, evidence)
+    else:
+        only_twin = any(source.identical for source in evidence.sources)
+        yield t("headline.only_identical" if only_twin else f"headline.{scope}.nothing")
+    if text.analysis.quoted_share > _MUCH_QUOTATION:
+        yield t("headline.much_quoted", share=percent(text.analysis.quoted_share))
 
 
-def quotations(presenter: Presenter, evidence: Evidence) -> str:
-    counted = Kind.QUOTATION in presenter.review.decisions.counted
-    key = "headline.quotations_in" if counted else "headline.quotations_out"
-    return presenter.t(key, share=percent(evidence.share_of(Kind.QUOTATION)))
+def left_out(presenter: Presenter, evidence: Evidence) -> str:
+    """What a share must never be read without."""
+    t, counted = presenter.t, presenter.review.decisions.counted
+    sentences = []
+    if Kind.TEXT not in counted:
+        sentences.append(t("headline.text_off", share=percent(evidence.share_of(Kind.TEXT))))
+    if evidence.matched[Kind.QUOTATION]:
+        key = "headline.quotations_in" if Kind.QUOTATION in counted else "headline.quotations_out"
+        sentences.append(t(key, share=percent(evidence.share_of(Kind.QUOTATION))))
+    return " ".join(sentences)
+
+
+def _groups(presenter: Presenter, evidence: Evidence) -> list[str]:
+    """The groups that the headline counts by default."""
+    t = presenter.t
+    shares = [
+        f"{t(f'attribution.{group}')} {percent(words / evidence.words)}"
+        for group, words in reversed(list(evidence.groups.items()))
+        if words and group is not Attribution.QUOTED_AND_ATTRIBUTED
+    ]
+    return [t("list.clause").join(shares) + "."] if shares else []
+
+
+def groups_table(presenter: Presenter, evidence: Evidence) -> Table:
+    t, rows = presenter.t, {}
+    for group, words in evidence.groups.items():
+        kind = Kind.QUOTATION if group is Attribution.QUOTED_AND_ATTRIBUTED else Kind.TEXT
+        rows[group] = _words_row(presenter, evidence, t(f"attribution.{group}"), words, kind)
+    return Table.of(t("report.groups"), t.keys(_WORDS_COLUMNS), rows)
+
+
+def _words_row(presenter: Presenter, evidence: Evidence, name: str, words: int, kind: Kind) -> list[Cell]:
+    counted = kind in presenter.review.decisions.counted
+    return [
+        Cell(name),
+        Cell.share(words / max(1, evidence.words), colour=FLAGGED if counted else NEUTRAL),
+        Cell.number(words),
+        Cell(presenter.t("report.yes" if counted else "report.no")),
+    ]
 
 
 def other_kinds(presenter: Presenter, evidence: Evidence) -> list[str]:
     """The matched kinds that the headline's sentence does not name."""
     t, counted = presenter.t, presenter.review.decisions.counted
-    named = {Kind.QUOTATION} | (counted & {Kind.TEXT})
-    present = [kind for kind in MATCH_KINDS if evidence.matched[kind] and kind not in named]
+    present = [kind for kind in MATCH_KINDS if evidence.matched[kind] and kind not in _IN_HEADLINE]
     shares = {kind: f"{t(f'kind.{kind}')} {percent(evidence.share_of(kind))}" for kind in present}
     return [
         t(key, shares=t("list.separator").join(chosen))
@@ -73,19 +115,13 @@ def sources_table(presenter: Presenter, text: TextReview, evidence: Evidence) ->
 
 
 def kinds_table(presenter: Presenter, evidence: Evidence) -> Table:
-    t, counted = presenter.t, presenter.review.decisions.counted
-    widths = {"report.kind": 5, "report.share": 3, "column.words": 1.3, "report.counted": 1.3}
+    t = presenter.t
     rows = {
-        kind: [
-            Cell(t(f"kind.{kind}")),
-            Cell.share(evidence.share_of(kind), colour=FLAGGED if kind in counted else NEUTRAL),
-            Cell.number(evidence.matched[kind]),
-            Cell(t("report.yes" if kind in counted else "report.no")),
-        ]
-        for kind in MATCH_KINDS
-        if evidence.matched[kind] or kind in (Kind.TEXT, Kind.QUOTATION)
+        kind: _words_row(presenter, evidence, t(f"kind.{kind}"), words, kind)
+        for kind, words in evidence.matched.items()
+        if words or kind in _IN_HEADLINE
     }
-    return Table.of(t("report.kinds"), t.keys(widths), rows)
+    return Table.of(t("report.kinds"), t.keys(_WORDS_COLUMNS), rows)
 
 
 def candidates_table(presenter: Presenter, text: TextReview) -> Table:
@@ -102,20 +138,44 @@ def candidates_table(presenter: Presenter, text: TextReview) -> Table:
     return Table.of(t("sources.candidates"), headings, rows, t("sources.candidates_help"))
 
 
+def _words_by_kind(text: TextReview, finding: Finding) -> Counter[Kind]:
+    by_kind: Counter[Kind] = Counter()
+    for kind, piece in finding.pieces:
+        words = text.document.tokens.within(piece)
+        by_kind[kind] += words.stop - words.start
+    return by_kind
+
+
+def counted_fact(presenter: Presenter, text: TextReview, finding: Finding) -> str:
+    """How many of a match's words count, unless it is dismissed."""
+    t, by_kind = presenter.t, _words_by_kind(text, finding)
+    count = sum(by_kind[kind] for kind in presenter.review.decisions.counted)
+    how_many = "none" if not count else "all" if count == by_kind.total() else "some"
+    return t(f"fact.counted.{how_many}", words=t("unit.words", count=by_kind.total()), count=count)
+
+
+def printed_facts(presenter: Presenter, text: TextReview, finding: Finding) -> list[str]:
+    """All that is said of a match, for a page that cannot be clicked."""
+    t = presenter.t
+    standing = t("fact.dismissed") if finding.dismissed else counted_fact(presenter, text, finding)
+    return [standing, t(f"likeness.{finding.match.likeness}"), *finding_facts(presenter, text, finding)]
+
+
 def finding_facts(presenter: Presenter, text: TextReview, finding: Finding) -> list[str]:
-    """What the text says about a match: its length, page, kinds, verses and citation."""
+    """What the text says about a match: its group, place, kinds and verses."""
     t, counted, span = presenter.t, presenter.review.decisions.counted, finding.match.span
-    facts = [t("unit.words", count=finding.match.words), pages_of(text.document, span, t)]
-    for kind in finding.kinds:
+    facts = [
+        t(f"attribution.{finding.attribution}") if finding.attribution else "",
+        presenter.place(text.document, span),
+    ]
+    for kind, count in _words_by_kind(text, finding).items():
         if kind not in counted:
-            facts.append(t("fact.not_counted", kind=t(f"kind.{kind}")))
+            facts.append(t("fact.not_counted", kind=t(f"kind.{kind}"), count=count))
         elif kind is not Kind.TEXT:
             facts.append(t(f"kind.{kind}"))
     for verses in finding.verses:
-        numbers = page_ranges(range(verses.first, verses.last + 1), t)
+        numbers = ranges(range(verses.first, verses.last + 1), t)
         facts.append(t("fact.verses", arabic=verses.arabic_name, english=verses.english_name, verses=numbers))
-    if is_cited(text.document, span):
-        facts.append(t("fact.cited"))
     if (
         finding.key.target.scope is Scope.CLASS
         and text.sources
@@ -128,7 +188,7 @@ def finding_facts(presenter: Presenter, text: TextReview, finding: Finding) -> l
 def partner_facts(presenter: Presenter, match: Match) -> list[str]:
     """How a passage relates to one source."""
     t = presenter.t
-    pages = pages_of(presenter.documents[match.source_id], match.source_span, t)
+    pages = presenter.place(presenter.documents[match.source_id], match.source_span)
     return [t(f"likeness.{match.likeness}"), *([t("fact.source_pages", pages=pages)] if pages else [])]
 
 

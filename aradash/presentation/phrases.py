@@ -1,6 +1,6 @@
 """Numbers, lists, pages and reading problems in words."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from aradash.i18n import Translator, isolate
 from aradash.reading import ReadError
@@ -26,18 +26,23 @@ def listing(items: Sequence[str], t: Translator) -> str:
     return t("list.more", items=shown, count=rest) if rest > 0 else shown
 
 
-def page_ranges(pages: Iterable[int], t: Translator) -> str:
-    runs = merge_spans((Span(page, page) for page in pages), gap=1)
-    return t("list.separator").join(f"{first}–{last}" if last > first else str(first) for first, last in runs)
+def ranges(numbers: Iterable[int], t: Translator, label: Callable[[int], str] = str) -> str:
+    runs = merge_spans((Span(number, number) for number in numbers), gap=1)
+    return t("list.separator").join("–".join(map(label, dict.fromkeys(run))) for run in runs)
+
+
+def page_names(document: Document, pages: Iterable[int], t: Translator) -> str:
+    """By their printed numbers."""
+    return ranges(filter(document.page_label, pages), t, document.page_label)
 
 
 def pages_of(document: Document, span: Span, t: Translator) -> str:
     """Empty for a format without pages."""
-    first, last = document.page_at(span.start), document.page_at(span.end - 1)
-    return t("unit.page", page=page_ranges(range(first, last + 1), t)) if first and last else ""
+    pages = page_names(document, document.pages_of(span), t)
+    return t("unit.page", page=pages) if pages else ""
 
 
 def reading_problems(document: Document, t: Translator) -> list[str]:
     """These go wherever the document's score goes."""
     problems = (("reading.unread", document.unread_pages), ("reading.ocr", document.ocr_pages))
-    return [t(key, pages=page_ranges(pages, t)) for key, pages in problems if pages]
+    return [t(key, pages=page_names(document, pages, t)) for key, pages in problems if pages]

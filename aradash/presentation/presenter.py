@@ -4,21 +4,24 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from aradash.i18n import Translator, isolate
+from aradash.presentation.masking import masked
 from aradash.presentation.names import display_names, distinct_names
-from aradash.presentation.phrases import listing, page_ranges, reading_problems
+from aradash.presentation.phrases import listing, page_names, pages_of, reading_problems
 from aradash.presentation.printable import one_line
 from aradash.reading import ReadError
 from aradash.review import Review, Settings, TextReview
+from aradash.review.evidence import SourceShare
 from aradash.review.methods import method_of
-from aradash.text import Document
+from aradash.text import Document, Span
+from aradash.text.document import HandedIn
 
 
 class Presenter:
     def __init__(self, review: Review, t: Translator, unreadable: Sequence[ReadError] = ()) -> None:
         """`unreadable` are the files that gave no text."""
-        self.review, self.t, self.unreadable = review, t, unreadable
-        self.materials, self.documents = review.analysis.materials, review.analysis.documents
-        self.anonymous = review.decisions.anonymous
+        self.t, self.unreadable, self.anonymous = t, unreadable, review.decisions.anonymous
+        self.unmasked, self.review = review, masked(review) if self.anonymous else review
+        self.materials, self.documents = self.review.analysis.materials, self.review.analysis.documents
 
     @cached_property
     def _sources(self) -> list[Document]:
@@ -69,7 +72,10 @@ class Presenter:
         ]
         sentences += self._unusual_method()
         if self.unreadable:
-            sentences.append(t("report.unreadable", count=len(self.unreadable)))
+            names = [one_line(error.name) for error in self.unreadable]
+            sentences.append(
+                t("report.unreadable", names=len(names) if self.anonymous else listing(names, t))
+            )
         return " ".join(sentences)
 
     def _unusual_method(self) -> list[str]:
@@ -80,16 +86,50 @@ class Presenter:
             return [t("compared.smallest", words=t("unit.words", count=matching.min_words))]
         return []
 
-    def identical(self, text: TextReview) -> list[str]:
-        """Shown prominently, apart from the matches."""
-        t, lines = self.t, []
+    def twins(self, text: TextReview) -> list[tuple[SourceShare, str]]:
+        """Each saved text with the very same words, and what is said of it."""
+        t, shares = self.t, {each.source_id: each for each in text.sources.sources} if text.sources else {}
+        lines = []
         for twin in text.analysis.saved_twins:
             name = t("identical.unnamed") if self.anonymous else isolate(twin.name)
-            saved = t("identical.saved", name=name, date=isolate(twin.saved_on))
-            lines.append(saved + t("identical.collection", name=isolate(twin.collection)))
-        if text.analysis.duplicates:
-            lines.append(t("identical.upload", names=self.named(text.analysis.duplicates)))
+            line = t(
+                "identical.saved", name=name, date=isolate(twin.saved_on), collection=isolate(twin.collection)
+            )
+            if share := shares.get(twin.id):
+                lines.append((share, f"{line} {t('identical.same')}" if share.dismissed else line))
         return lines
+
+    def duplicates(self, text: TextReview) -> list[str]:
+        others = text.analysis.duplicates
+        return [self.t("identical.upload", names=self.named(others))] if others else []
+
+    def identical(self, text: TextReview) -> list[str]:
+        """Shown prominently, apart from the matches."""
+        return [line for _, line in self.twins(text)] + self.duplicates(text)
+
+    def file_name(self, document: Document, file: HandedIn) -> str:
+        number = document.files.index(file) + 1
+        return (
+            self.t("name.file", number=number) if self.anonymous else one_line(file.name.rpartition("/")[2])
+        )
+
+    def files(self, text: TextReview) -> list[str]:
+        """What a submission of several files was put together from."""
+        t, document = self.t, text.document
+        names = [
+            t(f"files.{each.role}", name=isolate(self.file_name(document, each))) for each in document.files
+        ]
+        return [t("files.all", files=t("list.clause").join(names))] if len(names) > 1 else []
+
+    def place(self, document: Document, span: Span) -> str:
+        """The pages and, in a submission of several files, the file. Empty if there are neither."""
+        parts = [each for each in document.files if each.span]
+        names = [
+            isolate(self.file_name(document, each)) for each in parts if each.span and each.span.overlap(span)
+        ]
+        return " · ".join(
+            filter(None, [*(names if len(parts) > 1 else []), pages_of(document, span, self.t)])
+        )
 
     @cached_property
     def source_warnings(self) -> list[str]:
@@ -108,13 +148,15 @@ class Presenter:
 
     def cautions(self, text: TextReview) -> list[str]:
         """What must stand wherever the text's score does."""
-        return self.identical(text) + self.warnings(text)
+        return self.identical(text) + self.warnings(text) + self.files(text)
 
     def brief_cautions(self, text: TextReview) -> str:
         """The cautions, brief enough for a table."""
         problems = (("column.unread", text.document.unread_pages), ("column.ocr", text.document.ocr_pages))
-        brief = [self.t(key, pages=page_ranges(pages, self.t)) for key, pages in problems if pages]
-        return " ".join(self.identical(text) + brief)
+        brief = [
+            self.t(key, pages=page_names(text.document, pages, self.t)) for key, pages in problems if pages
+        ]
+        return " ".join(self.identical(text) + brief + self.files(text))
 
     def disguise(self, text: TextReview) -> list[str]:
         t, signs = self.t, text.analysis.signs

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from aradash.i18n import Translator, isolate
 from aradash.presentation.blocks import Tile
-from aradash.presentation.phrases import pages_of, percent
+from aradash.presentation.phrases import percent
 from aradash.presentation.presenter import Presenter
 from aradash.review import TextReview
 from aradash.review.style_view import StyleView
@@ -59,7 +59,7 @@ def stretches(presenter: Presenter, text: TextReview) -> list[ShownStretch]:
         if stretch := judged.get(span):
             facts = [t(f"strength.{stretch.strength}"), t("unit.words", count=stretch.words)]
             reasons = [_reason(reason, t) for reason in stretch.reasons]
-        if pages := pages_of(text.document, span, t):
+        if pages := presenter.place(text.document, span):
             facts.append(pages)
         if partners := text.partners_at(span):
             facts.append(t("fact.also_matches", names=presenter.named(partners)))

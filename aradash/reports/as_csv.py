@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 
 from aradash.i18n import LANGUAGES, Translator
 from aradash.presentation.excerpts import seen, sign_excerpt
-from aradash.presentation.matches import finding_facts, match_tiles, other_partners
-from aradash.presentation.phrases import pages_of, percent
+from aradash.presentation.matches import match_tiles, other_partners, printed_facts
+from aradash.presentation.phrases import describe_failure, percent
 from aradash.presentation.presenter import Presenter
 from aradash.presentation.printable import one_line, shortened
 from aradash.presentation.style import stretches, style_tile
@@ -85,6 +85,9 @@ def _text_rows(presenter: Presenter, texts: Sequence[TextReview]) -> Iterator[Ro
                 for each in evidence.counted_sources
             )
         yield row
+    for error in presenter.unreadable:
+        name = "" if presenter.anonymous else error.name
+        yield {"text": name, "cautions": describe_failure(error, t, presenter.anonymous)}
 
 
 def _dismissals(evidence: Evidence) -> int:
@@ -95,6 +98,8 @@ def _finding_rows(presenter: Presenter, text: TextReview) -> Iterator[Row]:
     t, document = presenter.t, text.document
     details = " ".join([presenter.compared(), *presenter.cautions(text)])
     yield {"item": t("report.summary"), "words": len(document.tokens), "details": details}
+    for error in presenter.unreadable:
+        yield {"item": t("report.not_read"), "details": describe_failure(error, t, presenter.anonymous)}
     for scope, tile in match_tiles(presenter, text).items():
         evidence = text.evidence(scope)
         details = " ".join([tile.sentence, *tile.details, *presenter.warnings(text)])
@@ -106,10 +111,10 @@ def _finding_rows(presenter: Presenter, text: TextReview) -> Iterator[Row]:
     for number, span, facts, reasons in stretches(presenter, text):
         row: Row = {"item": t("report.csv.stretch"), "number": number, "details": " · ".join(facts + reasons)}
         words = int(document.tokens.mask([span]).sum())
-        yield row | {"words": words, "page": pages_of(document, span, t), "passage": seen(document, span)}
+        yield row | {"words": words, "page": presenter.place(document, span), "passage": seen(document, span)}
     for number, sign in enumerate(text.analysis.signs, start=1):
         row = {"item": t("report.csv.sign"), "number": number, "details": t(f"sign.{sign.kind}")}
-        yield row | {"page": pages_of(document, sign.span, t), "passage": sign_excerpt(document, sign)}
+        yield row | {"page": presenter.place(document, sign.span), "passage": sign_excerpt(document, sign)}
 
 
 def _evidence_rows(presenter: Presenter, text: TextReview, evidence: Evidence) -> Iterator[Row]:
@@ -126,17 +131,16 @@ def _evidence_rows(presenter: Presenter, text: TextReview, evidence: Evidence) -
         }
     for finding in evidence.findings:
         match, partner = finding.match, presenter.documents[finding.match.source_id]
-        facts = [t(f"likeness.{match.likeness}"), *finding_facts(presenter, text, finding)]
-        facts += other_partners(presenter, match)
+        facts = printed_facts(presenter, text, finding) + other_partners(presenter, match)
         yield {
             "item": t(f"report.csv.match.{scope}"),
             "number": finding.number,
             "words": match.words,
             "source": presenter.names[partner.id],
             "details": " · ".join(facts),
-            "page": pages_of(document, match.span, t),
+            "page": presenter.place(document, match.span),
             "passage": seen(document, match.span),
-            "source_page": pages_of(partner, match.source_span, t),
+            "source_page": presenter.place(partner, match.source_span),
             "source_passage": seen(partner, match.source_span),
             "dismissed": t("fact.dismissed") * finding.dismissed,
             "note": finding.note,

@@ -11,7 +11,7 @@ from aradash.matching.result import Match
 from aradash.presentation.presenter import Presenter
 from aradash.review import Evidence, Finding, TextReview
 from aradash.text import Document, Span
-from aradash.text.regions import MATCH_KINDS, is_cited
+from aradash.text.regions import MATCH_KINDS
 
 FORMAT_VERSION = 1
 Json = dict[str, Any]
@@ -38,7 +38,9 @@ def render(presenter: Presenter, texts: Sequence[TextReview]) -> bytes:
         ],
         "texts": [_text(presenter, text) for text in texts],
         "pairs": [
-            asdict(pair) | {"first": labels[pair.first], "second": labels[pair.second]}
+            asdict(pair)
+            | {"first": labels[pair.first], "second": labels[pair.second]}
+            | {"common_sources": [labels[each] for each in pair.common_sources]}
             for pair in review.pairs
             if pair.first in chosen or pair.second in chosen
         ],
@@ -79,6 +81,16 @@ def _text(presenter: Presenter, text: TextReview) -> Json:
         "id": labels[document.id],
         **_file(presenter, document),
         "words": len(document.tokens),
+        "quoted_share": analysis.quoted_share if text.comparisons else None,
+        "files": [
+            {
+                "name": None if presenter.anonymous else file.name,
+                "sha256": file.checksum or None,
+                "role": file.role,
+                **(file.span._asdict() if file.span else {"start": None, "end": None}),
+            }
+            for file in document.files
+        ],
         "duplicates": [labels[each] for each in analysis.duplicates],
         "identical_saved": [
             {
@@ -101,7 +113,13 @@ def _text(presenter: Presenter, text: TextReview) -> Json:
 
 
 def _place(document: Document, span: Span) -> Json:
-    return {"start": span.start, "end": span.end, "page": document.page_at(span.start)}
+    page = document.page_at(span.start)
+    return {
+        "start": span.start,
+        "end": span.end,
+        "page": page,
+        "page_label": page and document.page_label(page),
+    }
 
 
 def _evidence(presenter: Presenter, document: Document, evidence: Evidence) -> Json:
@@ -110,6 +128,10 @@ def _evidence(presenter: Presenter, document: Document, evidence: Evidence) -> J
         "counted_words": evidence.counted_words,
         "kinds": {
             kind: {"words": evidence.matched[kind], "share": evidence.share_of(kind)} for kind in MATCH_KINDS
+        },
+        "attribution": {
+            group: {"words": words, "share": words / max(1, evidence.words)}
+            for group, words in evidence.groups.items()
         },
         "by_source": [
             {"source": presenter.labels[source.source_id]}
@@ -129,7 +151,8 @@ def _finding(presenter: Presenter, document: Document, finding: Finding) -> Json
         "counted_words": finding.counted_words,
         "pieces": [{"kind": kind, **span._asdict()} for kind, span in finding.pieces],
         "verses": [asdict(verses) for verses in finding.verses],
-        "cited": is_cited(document, finding.match.span),
+        "attribution": finding.attribution,
+        "cited": finding.cited,
         "dismissed": finding.dismissed,
         "note": finding.note,
         "also": [_match(presenter, document, other) for other in finding.match.also],

@@ -8,8 +8,7 @@ from aradash.presentation import excerpts
 from aradash.presentation.blocks import Card, Legend, Run, RunStyle, Side
 from aradash.presentation.colours import FLAGGED
 from aradash.presentation.excerpts import Layer
-from aradash.presentation.matches import finding_facts
-from aradash.presentation.phrases import pages_of
+from aradash.presentation.matches import printed_facts
 from aradash.presentation.presenter import Presenter
 from aradash.presentation.printable import shortened
 from aradash.presentation.style import ShownStretch
@@ -34,7 +33,7 @@ class _Column:
 
     def side(self, presenter: Presenter) -> Side:
         name = isolate(shortened(presenter.names[self.document.id], _LONGEST_LABEL))
-        label = " · ".join(filter(None, [name, pages_of(self.document, self.span, presenter.t)]))
+        label = " · ".join(filter(None, [name, presenter.place(self.document, self.span)]))
         return Side(label, excerpts.direction(self.document, self.span))
 
     def row(self, number: int) -> list[Run]:
@@ -65,14 +64,11 @@ def match_card(
         _Column(source, match.source_span, source_starts, there),
     ]
 
-    facts = [t("fact.dismissed")] * finding.dismissed + [t(f"likeness.{match.likeness}")]
+    facts = printed_facts(presenter, text, finding)
     if finding.note:
         remarks = [*remarks, t("report.note", note=isolate(finding.note))]
-    facts += finding_facts(presenter, text, finding)
     if len(facts) > _MOST_FACTS:
         facts[_MOST_FACTS - 2 : -1] = ["…"]
-    if finding.counted_words and uncounted:
-        facts.append(t("report.partly_counted", count=finding.counted_words))
     return Card(
         number=finding.number,
         colour=colour,

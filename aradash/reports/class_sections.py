@@ -6,11 +6,10 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from aradash.presentation.blocks import Block, Cell, Chart, Heading, Paragraph, Table
-from aradash.presentation.classes import class_answer, groups_table, pairs_table, texts_table
+from aradash.presentation.classes import class_answer, groups_table, pairs_tables, texts_table
 from aradash.presentation.colours import CATEGORIES
 from aradash.presentation.excerpts import opening
 from aradash.presentation.matches import other_kinds, other_partners
-from aradash.presentation.phrases import describe_failure
 from aradash.presentation.presenter import Presenter
 from aradash.presentation.style import stretches, style_tile
 from aradash.reports import cards
@@ -41,10 +40,6 @@ def body(presenter: Presenter, texts: Sequence[TextReview]) -> Iterator[Block]:
     yield from (Paragraph(line, "notice") for line in presenter.source_warnings)
     yield Paragraph(presenter.t("report.how_to_read"), "quiet")
     yield texts_table(presenter)
-    if presenter.unreadable:
-        yield Heading(presenter.t("report.not_read"), 2)
-    for error in presenter.unreadable:
-        yield Paragraph(describe_failure(error, presenter.t, presenter.anonymous), "notice")
     yield from _pairs(presenter)
     yield from _passages(presenter, texts)
     yield from _style(presenter, texts)
@@ -53,11 +48,11 @@ def body(presenter: Presenter, texts: Sequence[TextReview]) -> Iterator[Block]:
 
 def _pairs(presenter: Presenter) -> Iterator[Block]:
     t, review = presenter.t, presenter.review
-    if not review.pairs:
+    yield from pairs_tables(presenter, _MOST_PAIRS).values()
+    if not review.groups:
         return
     from aradash.presentation.charts.grids import class_heat_map
 
-    yield pairs_table(presenter, _MOST_PAIRS)
     yield groups_table(presenter)
     yield Heading(t("class.heat_map"))
     yield Paragraph(t("report.heat_map"), "quiet")

@@ -1,5 +1,6 @@
 """The fonts of a printed report, and the dashboard's charts as SVG."""
 
+import re
 from functools import cache
 from typing import Any
 
@@ -45,7 +46,9 @@ def to_svg(chart: Any, width: int, height: int) -> str:
             datasets[name], part.data = part.data.to_dict("records"), alt.NamedData(name=name)
     spec = chart.to_dict(validate=False)
     spec |= {"datasets": datasets, "width": width, "height": height, "config": _CONFIG}
-    return _converter().vegalite_to_svg(spec, allowed_base_urls=[])
+    svg = _converter().vegalite_to_svg(spec, allowed_base_urls=[])
+    # Vega numbers its gradients through the life of the process, and the same review must give the same file.
+    return re.sub(r'(?<=url\(#)gradient_\d+|(?<= id=")gradient_\d+', "gradient", svg)
 
 
 @cache

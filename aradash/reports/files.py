@@ -53,7 +53,10 @@ def is_report(path: Path, format: str) -> bool:
 def report_stem(presenter: Presenter, text_id: str | None) -> str:
     if text_id is None:
         return presenter.t("report.file.class" if presenter.review.is_class else "report.file.all")
-    return safe_stem(PurePosixPath(presenter.references[text_id]).stem)
+    path = PurePosixPath(presenter.references[text_id])
+    # A student's name has no extension, whatever follows a dot in it.
+    files = presenter.documents[text_id].files
+    return safe_stem(path.name if files and all(each.name != str(path) for each in files) else path.stem)
 
 
 def extension(format: str) -> str:

@@ -8,7 +8,7 @@ from aradash.i18n import isolate
 from aradash.presentation import classes
 from aradash.presentation.blocks import Block, Cell, Heading, Paragraph, Row, Table
 from aradash.presentation.excerpts import opening, quoted, sign_excerpt
-from aradash.presentation.phrases import pages_of
+from aradash.presentation.phrases import describe_failure
 from aradash.presentation.presenter import Presenter
 from aradash.review import Evidence, Finding, TextReview
 from aradash.review.evidence import SourceShare
@@ -24,6 +24,10 @@ _MOST_FILES = 60
 
 def ending(presenter: Presenter, texts: Sequence[TextReview]) -> Iterator[Block]:
     t = presenter.t
+    if presenter.unreadable:
+        yield Heading(t("report.not_read"))
+    for error in presenter.unreadable:
+        yield Paragraph(describe_failure(error, t, presenter.anonymous), "notice")
     yield from _disguise(presenter, texts)
     yield from _assignment(presenter)
     yield from _decisions(presenter, texts)
@@ -55,7 +59,7 @@ def _disguise(presenter: Presenter, texts: Sequence[TextReview]) -> Iterator[Blo
 def _place(presenter: Presenter, document: Document, span: Span) -> str:
     number = min(document.tokens.within(span).start + 1, len(document.tokens))
     word = presenter.t("report.at_word", number=number)
-    return " · ".join(filter(None, [pages_of(document, span, presenter.t), word]))
+    return " · ".join(filter(None, [presenter.place(document, span), word]))
 
 
 def _by_text(
@@ -119,16 +123,24 @@ def _files(presenter: Presenter, texts: Sequence[TextReview]) -> Iterator[Block]
     }
     few = materials.sources if len(materials.sources) <= _MOST_FILES else ()
     roles = {text.document: "column.text" for text in texts}
-    for document in (*few, *(each for each in presenter.documents.values() if each.id in matched)):
+    for document in (
+        *(presenter.documents[each.id] for each in few),
+        *(each for each in presenter.documents.values() if each.id in matched),
+    ):
         is_classmate = presenter.review.is_class and document.id in presenter.review.texts
         roles.setdefault(document, "report.partner.class" if is_classmate else "report.partner.sources")
     for document in materials.templates:
         roles.setdefault(document, "kind.template")
     rows = [
-        [Cell(presenter.name(document.id)), Cell(t(role)), Cell(document.checksum or "–", style="code")]
+        [Cell(presenter.name(document.id), file), Cell(t(role)), Cell(checksum or "–", style="code")]
         for document, role in roles.items()
+        for file, checksum in [
+            (presenter.file_name(document, each), each.checksum) for each in document.files
+        ]
+        or [("", document.checksum)]
     ]
-    unlisted = {*materials.sources, *(materials.texts if presenter.review.is_class else ())} - roles.keys()
+    compared = (*materials.sources, *(materials.texts if presenter.review.is_class else ()))
+    unlisted = {each.id for each in compared} - {each.id for each in roles}
     columns = t.keys({"report.file_name": 3.1, "report.role": 1.3, "report.csv.checksum": 5.6})
     yield Table.of(
         t("report.files"), columns, rows, t("report.other_files", count=len(unlisted)) if unlisted else ""

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from aradash.presentation.blocks import Block, Chart, Heading, Paragraph, Strip, Tiles
-from aradash.presentation.colours import CATEGORIES, NEUTRAL, source_colours
-from aradash.presentation.matches import kinds_table, match_tiles, other_partners, sources_table
+from aradash.presentation.colours import CATEGORIES, FAINT, NEUTRAL, source_colours
+from aradash.presentation.matches import groups_table, kinds_table, match_tiles, other_partners, sources_table
 from aradash.presentation.presenter import Presenter
 from aradash.presentation.style import set_aside, stretches, style_tile
 from aradash.reports import cards
@@ -36,7 +36,9 @@ def _matches(presenter: Presenter, text: TextReview, evidence: Evidence) -> Iter
     yield sources_table(presenter, text, evidence)
     if evidence.scope is Scope.CLASS:
         yield Paragraph(t("class.no_direction"), "quiet")
-    yield kinds_table(presenter, evidence)
+    yield groups_table(presenter, evidence)
+    if len((kinds := kinds_table(presenter, evidence)).rows) > 2:
+        yield kinds
     yield Heading(t("report.where"), 2)
     yield _strip(presenter, text.document, evidence, colours)
     yield Heading(t("report.passages"), 2)
@@ -54,7 +56,7 @@ def _strip(presenter: Presenter, document: Document, evidence: Evidence, colours
         start, length = finding.match.span.start / size, finding.match.span.length / size
         numbered = start + length / 2 >= free_from
         free_from = start + length / 2 + _NUMBER_ROOM if numbered else free_from
-        shade = colours[finding.match.source_id] if finding.counted_words else NEUTRAL
+        shade = colours[finding.match.source_id] if finding.counted_words else FAINT
         marks.append((start, length, shade, str(finding.number) * numbered))
     return Strip(marks, presenter.t("report.start"), presenter.t("report.end"))
 

@@ -6,21 +6,25 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
+from aradash.matching.assignment import find_assignment
 from aradash.matching.index import SourceIndex
 from aradash.matching.matcher import MatchSettings, find_matches
 from aradash.matching.merge import merge_comparisons
-from aradash.matching.result import Candidate, ClassComparison, Comparison, Match
+from aradash.matching.result import Candidate, Comparison, Match
 from aradash.review.cache import Cache, ids_of
 from aradash.review.decisions import Scope
 from aradash.review.evidence import Matches
-from aradash.review.matchers import Matcher
+from aradash.review.matchers import Matcher, Spans
 from aradash.review.materials import Materials
 from aradash.review.methods import Settings, method_of, view_style
 from aradash.review.style_view import StyleView
+from aradash.review.submissions import gather_submissions
 from aradash.text import Document, Progress, Span, no_progress
 from aradash.text.disguise import Sign, find_disguise
 from aradash.text.progress import portion
-from aradash.text.regions import classify_words
+from aradash.text.regions import classify_words, quoted_share
+from aradash.text.regions.cover import find_cover
+from aradash.text.span import merge_spans
 
 # The wording of an assignment is often a single short line.
 _TEMPLATE_SETTINGS = MatchSettings(min_words=5)
@@ -44,10 +48,12 @@ class TextAnalysis:
     candidates: tuple[Candidate, ...]
     in_classmates: Matches | None
     assignment: tuple[Span, ...]
-    """Wording set aside because most of the class has it."""
+    """Wording that was recognised as the assignment's from how the class shares it."""
     duplicates: tuple[str, ...]
     """Ids of other uploads with the same words."""
     saved_twins: tuple[SavedTwin, ...]
+    quoted_share: float
+    """Of the whole text, matched or not."""
     style: StyleView | None
     signs: tuple[Sign, ...]
 
@@ -58,6 +64,7 @@ class TextAnalysis:
 @dataclass(frozen=True, eq=False)
 class Analysis:
     materials: Materials
+    """In a class, its texts are the students' submissions."""
     settings: Settings
     """As they were used."""
     texts: tuple[TextAnalysis, ...]
@@ -90,13 +97,20 @@ def analyse(
     settings, cache = settings or Settings(), cache or Cache()
     if not materials.has_sources:
         settings = replace(settings, matching=settings.class_matching)
+    if settings.classmates:
+        materials = replace(materials, texts=gather_submissions(materials.texts, cache))
     version = materials.sources_version
     analyst = _Analyst(materials, settings, cache, portion(progress, 0, 5))
     analyses = schedule(analyst.analyse_text, materials.texts, lambda done: progress(0.2 + 0.8 * done))
-    documents = _documents(materials, analyses, cache)
+    saved = _saved_texts(materials, analyses, cache)
     if materials.sources_version != version:
         # A saved text turned out to be damaged. It is now left out, and another may hold the same passage.
         return analyse(materials, settings, cache, progress, schedule)
+    if saved:
+        # Last year's essays show what the assignment's wording is, as classmates do.
+        analyst.find_assignment(materials.texts, saved)
+        analyses = list(map(analyst.reclassified, materials.texts, analyses))
+    documents = {each.id: each for each in (*materials.texts, *materials.sources, *saved)}
     return Analysis(materials, settings, tuple(analyses), documents)
 
 
@@ -105,6 +119,7 @@ class _Analyst:
 
     def __init__(self, materials: Materials, settings: Settings, cache: Cache, progress: Progress) -> None:
         self.style, self.cache, self.collections = settings.style, cache, materials.collections
+        texts = materials.texts
 
         def matchers(chosen: Any) -> list[Matcher]:
             return [method_of(each).run(each, materials, cache) for each in settings.with_supplements(chosen)]
@@ -112,18 +127,28 @@ class _Analyst:
         self.source_matchers = matchers(settings.matching) if materials.has_sources else []
         for matcher in self.source_matchers:
             matcher.prepare(materials.sources, portion(progress, 0, 2))
+        self.assignment: Spans = {}
         self.in_class = None
-        if settings.classmates and len(materials.texts) > 1:
+        if settings.classmates and len(texts) > 1:
+            self.find_assignment(texts)
             self.in_class = _among(
-                materials.texts, matchers(settings.class_matching), portion(progress, 1, 2)
+                texts, matchers(settings.class_matching), self.assignment, portion(progress, 1, 2)
             )
         self.template_ids = ids_of(materials.templates)
         self.templates = cache.get(
             "templates", self.template_ids, partial(SourceIndex.build, materials.templates)
         )
         self.by_content: dict[str, list[str]] = defaultdict(list)
-        for upload in dict.fromkeys((*materials.texts, *materials.sources)):
+        for upload in dict.fromkeys((*texts, *materials.sources)):
             self.by_content[upload.content_digest].append(upload.id)
+
+    def find_assignment(self, texts: Sequence[Document], saved: Sequence[Document] = ()) -> None:
+        find = partial(find_assignment, texts, saved)
+        found = self.cache.get("saved assignment" if saved else "assignment", ids_of([*texts, *saved]), find)
+        self.assignment = {
+            text_id: tuple(merge_spans([*spans, *self.assignment.get(text_id, ())]))
+            for text_id, spans in found.items()
+        }
 
     def analyse_text(self, text: Document, progress: Progress) -> TextAnalysis:
         twins = tuple(
@@ -132,16 +157,30 @@ class _Analyst:
             for entry in collection.identical(text)
         )
         found = self._compare(text, frozenset(twin.id for twin in twins), portion(progress, 0, 2))
-        shared = self.in_class.matches[text.id] if self.in_class else None
+        shared = self.in_class[text.id] if self.in_class else None
+        compared = found is not None or shared is not None
         return TextAnalysis(
             in_sources=self._classified(text, Scope.SOURCES, found.matches) if found else None,
             candidates=found.candidates if found else (),
             in_classmates=None if shared is None else self._classified(text, Scope.CLASS, shared),
-            assignment=self.in_class.assignment[text.id] if self.in_class else (),
+            assignment=self.assignment.get(text.id, ()),
             duplicates=tuple(other for other in self.by_content[text.content_digest] if other != text.id),
             saved_twins=twins,
+            quoted_share=quoted_share(text) if compared else 0.0,
             style=self.style and view_style(text, self.style, self.cache, portion(progress, 1, 2)),
             signs=self.cache.get("disguise", (), partial(find_disguise, text), of=text),
+        )
+
+    def reclassified(self, text: Document, analysis: TextAnalysis) -> TextAnalysis:
+        """With the assignment's wording as it is now known."""
+        if self.assignment[text.id] == analysis.assignment:
+            return analysis
+        in_sources, in_classmates = (
+            self._classified(text, each.scope, each.found) if each else None
+            for each in (analysis.in_sources, analysis.in_classmates)
+        )
+        return replace(
+            analysis, in_sources=in_sources, in_classmates=in_classmates, assignment=self.assignment[text.id]
         )
 
     def _compare(self, text: Document, skip: frozenset[str], progress: Progress) -> Comparison | None:
@@ -154,11 +193,13 @@ class _Analyst:
         return merge_comparisons(text, found) if found else None
 
     def _classified(self, text: Document, scope: Scope, found: tuple[Match, ...]) -> Matches:
+        template = (*self.assignment.get(text.id, ()), *self._template_spans(text))
+
         def classify() -> Matches:
             spans = [each.span for match in found for each in (match, *match.also)]
-            return Matches(text.id, scope, found, classify_words(text, spans, self._template_spans(text)))
+            return Matches(text.id, scope, found, classify_words(text, spans, template))
 
-        return self.cache.get(f"words in {scope}", (found, self.template_ids), classify, of=text)
+        return self.cache.get(f"words in {scope}", (found, template), classify, of=text)
 
     def _template_spans(self, text: Document) -> list[Span]:
         if not self.template_ids:
@@ -167,27 +208,29 @@ class _Analyst:
         return [match.span for match in self.cache.get("template", self.template_ids, find, of=text).matches]
 
 
-def _among(texts: Sequence[Document], matchers: Sequence[Matcher], progress: Progress) -> ClassComparison:
-    found: list[ClassComparison] = []
+def _among(
+    texts: Sequence[Document], matchers: Sequence[Matcher], assignment: Spans, progress: Progress
+) -> dict[str, tuple[Match, ...]]:
+    """Covers and the assignment's wording take no part, so that copying beside them is a match of its own."""
+    set_aside = {text.id: (*assignment[text.id], *find_cover(text)) for text in texts}
+    found: list[Mapping[str, tuple[Match, ...]]] = []
     for step, matcher in enumerate(matchers):
-        covered = {
-            text.id: tuple(match.span for each in found for match in each.matches[text.id]) for text in texts
-        }
-        found.append(matcher.among(texts, covered, portion(progress, step, len(matchers))))
-    merged = {
-        text.id: merge_comparisons(text, [Comparison(each.matches[text.id]) for each in found]).matches
+        covered = {text.id: tuple(match.span for each in found for match in each[text.id]) for text in texts}
+        found.append(matcher.among(texts, set_aside, covered, portion(progress, step, len(matchers))))
+    return {
+        text.id: merge_comparisons(text, [Comparison(each[text.id]) for each in found]).matches
         for text in texts
     }
-    return replace(found[0], matches=merged)
 
 
-def _documents(materials: Materials, analyses: Sequence[TextAnalysis], cache: Cache) -> dict[str, Document]:
-    uploads = {each.id: each for each in (*materials.texts, *materials.sources)}
+def _saved_texts(materials: Materials, analyses: Sequence[TextAnalysis], cache: Cache) -> list[Document]:
+    """Those that the results name."""
     named = {candidate.source_id for each in analyses for candidate in each.candidates}
+    named.update(twin.id for each in analyses for twin in each.saved_twins)
     for each in analyses:
         for match in each.in_sources.found if each.in_sources else ():
             named.update(partner.source_id for partner in (match, *match.also))
     loaded: dict[str, Document] = cache.get("saved texts", materials.sources_version, dict)
     for collection in materials.collections:
         loaded |= {each.id: each for each in collection.documents(named - loaded.keys())}
-    return uploads | dict(sorted(loaded.items()))
+    return [loaded[source_id] for source_id in sorted(named & loaded.keys())]

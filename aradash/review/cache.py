@@ -40,5 +40,6 @@ class Cache:
         return Cache, ()
 
 
-def ids_of(documents: Iterable[Document]) -> tuple[str, ...]:
-    return tuple(document.id for document in documents)
+def ids_of(documents: Iterable[Document]) -> tuple[Hashable, ...]:
+    """A submission keeps its id when a late file joins it, so its length is part of its name here."""
+    return tuple((document.id, len(document.text)) for document in documents)

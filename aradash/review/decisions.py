@@ -113,6 +113,9 @@ class Decisions:
     def with_counted(self, kind: Kind, counted: bool = True) -> Self:
         return replace(self, counted=self.counted | {kind} if counted else self.counted - {kind})
 
+    def with_anonymous(self, anonymous: bool) -> Self:
+        return replace(self, anonymous=anonymous)
+
     def about(self, text_id: str, scope: Scope) -> Decided:
         return self._by_text.get((text_id, scope)) or Decided()
 

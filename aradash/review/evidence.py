@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from aradash.matching.result import Match
 from aradash.review.decisions import Key, Scope
 from aradash.text import Span
-from aradash.text.regions import Kind, Verses, WordKinds
+from aradash.text.regions import Attribution, Kind, Verses, WordKinds
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,10 +31,16 @@ class Finding:
     pieces: tuple[tuple[Kind, Span], ...]
     """The passage, cut where its kind changes."""
     verses: tuple[Verses, ...]
+    attribution: Attribution | None
+    """None if all its words are set aside."""
     counted_words: int
     dismissed: bool
     """Itself, or along with its sources."""
     note: str
+
+    @property
+    def cited(self) -> bool:
+        return self.attribution in (Attribution.QUOTED_AND_ATTRIBUTED, Attribution.ATTRIBUTED)
 
     @property
     def kinds(self) -> tuple[Kind, ...]:
@@ -56,6 +62,8 @@ class SourceShare:
     matches: int
     dismissed: bool
     note: str
+    identical: bool = False
+    """A saved text with the very same words. All of them count, until it is called the same submission."""
 
 
 @dataclass(frozen=True)
@@ -68,6 +76,8 @@ class Evidence:
     """Largest first, the dismissed ones last."""
     words: int
     matched: Mapping[Kind, int]
+    groups: Mapping[Attribution, int]
+    """The matched words that are not set aside."""
     counted_words: int
 
     @property

@@ -10,10 +10,13 @@ from aradash.matching.classmates import compare_class, from_both_sides
 from aradash.matching.index import SourceIndex
 from aradash.matching.matcher import MatchSettings, find_matches
 from aradash.matching.published import PaperIndex, find_paper_matches
-from aradash.matching.result import ClassComparison, Comparison, Match
+from aradash.matching.result import Comparison, Match
 from aradash.review.cache import Cache, ids_of
 from aradash.review.materials import Materials
 from aradash.text import Document, Progress, Span
+
+Spans = Mapping[str, tuple[Span, ...]]
+"""By the text's id."""
 
 
 class Matcher(ABC):
@@ -34,8 +37,8 @@ class Matcher(ABC):
         """`skip` names sources to ignore, and `covered` is what earlier matchers found."""
 
     def among(
-        self, texts: Sequence[Document], covered: Mapping[str, tuple[Span, ...]], progress: Progress
-    ) -> ClassComparison:
+        self, texts: Sequence[Document], set_aside: Spans, covered: Spans, progress: Progress
+    ) -> Mapping[str, tuple[Match, ...]]:
         """The texts against each other. A published method is never asked."""
         raise NotImplementedError
 
@@ -63,14 +66,14 @@ class WordingMatcher(Matcher):
         return found if self.settings == self._searched else Comparison(self._long_enough(found.matches))
 
     def among(
-        self, texts: Sequence[Document], covered: Mapping[str, tuple[Span, ...]], progress: Progress
-    ) -> ClassComparison:
-        compare = partial(compare_class, texts, self._searched, progress=progress)
-        found = self.cache.get("class", (ids_of(texts), self._searched), compare)
+        self, texts: Sequence[Document], set_aside: Spans, covered: Spans, progress: Progress
+    ) -> Mapping[str, tuple[Match, ...]]:
+        compare = partial(compare_class, texts, self._searched, set_aside=set_aside, progress=progress)
+        found = self.cache.get("class", (ids_of(texts), self._searched), compare).matches
         if self.settings == self._searched:
             return found
-        long_enough = {text_id: self._long_enough(matches) for text_id, matches in found.matches.items()}
-        return replace(found, matches=from_both_sides(long_enough, texts))
+        long_enough = {text_id: self._long_enough(matches) for text_id, matches in found.items()}
+        return from_both_sides(long_enough, texts)
 
     def _long_enough(self, matches: tuple[Match, ...]) -> tuple[Match, ...]:
         kept = (match for match in matches if match.words >= self.settings.min_words)

@@ -5,10 +5,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from aradash.matching.result import Match
-from aradash.review.decisions import Decisions, Key, Note, Target, sides_of, source_key
+from aradash.matching.result import Likeness, Match
+from aradash.review.decisions import Decisions, Key, Note, Scope, Target, sides_of, source_key
 from aradash.review.evidence import Evidence, Finding, Matches, SourceShare
-from aradash.text import Span
+from aradash.text import Document, Span
+from aradash.text.regions import Attribution, Kind
 from aradash.text.span import merge_spans
 
 
@@ -30,14 +31,48 @@ def weigh(matches: Matches, decisions: Decisions, only_source: str | None = None
     ]
     # 4. The headline counts each word once, however many matches hold it.
     standing = [finding.match.span for finding in findings if not finding.dismissed]
+    matched = matches.words.tokens.mask(standing)
     return Evidence(
         scope=matches.scope,
         findings=tuple(findings),
         sources=scorer.source_shares(match for partners in groups for match in partners),
         words=len(matches.words.tokens),
-        matched=matches.words.count_kinds(matches.words.tokens.mask(standing)),
+        matched=matches.words.count_kinds(matched),
+        groups=matches.words.count_groups(matched),
         counted_words=scorer.counted_in(standing),
     )
+
+
+def with_twins(
+    evidence: Evidence, twins: Sequence[Document], text: Document, decisions: Decisions
+) -> Evidence:
+    """A text identical to a saved one scores 100% against it, cover and quotations included."""
+    decided, whole = decisions.about(text.id, Scope.SOURCES), len(text.tokens)
+    shares, findings = [], []
+    for twin in twins:
+        key, dismissed = source_key(text.id, Scope.SOURCES, twin.id), decided.dismisses_source(twin.id)
+        note = decided.note_on_source(twin.id)
+        shares.append(SourceShare(key, twin.id, whole, 1.0, 1, dismissed, note, identical=True))
+        if not dismissed:
+            span = text.tokens.span(0, whole)
+            match = Match(span, twin.id, twin.tokens.span(0, len(twin.tokens)), Likeness.VERBATIM, whole, 1.0)
+            pieces = ((Kind.TEXT, span),)
+            # Number 0, so that calling it the same submission renumbers nothing.
+            findings.append(Finding(key, 0, match, pieces, (), Attribution.NEITHER, whole, False, note))
+    evidence = replace(evidence, sources=_ranked([*shares, *evidence.sources]))
+    if not findings:
+        return evidence
+    return replace(
+        evidence,
+        findings=(*findings, *evidence.findings),
+        matched=dict.fromkeys(evidence.matched, 0) | {Kind.TEXT: whole},
+        groups=dict.fromkeys(evidence.groups, 0) | {Attribution.NEITHER: whole},
+        counted_words=whole,
+    )
+
+
+def _ranked(sources: Iterable[SourceShare]) -> tuple[SourceShare, ...]:
+    return tuple(sorted(sources, key=lambda source: (source.dismissed, -source.words)))
 
 
 class _Scorer:
@@ -77,6 +112,7 @@ class _Scorer:
                 match=match,
                 pieces=self.words.pieces(match.span),
                 verses=self.words.verses(match.span),
+                attribution=self.words.attribution(match.span),
                 counted_words=self.counted_in([match.span]) if standing else 0,
                 dismissed=not standing,
                 note=" ".join(note.text for note in notes),
@@ -92,8 +128,7 @@ class _Scorer:
             held = spans.setdefault(match.source_id, [])
             if not self.decided.dismisses_passage(match):
                 held.append(match.span)
-        shares = [self._source_share(*source) for source in spans.items()]
-        return tuple(sorted(shares, key=lambda source: (source.dismissed, -source.words)))
+        return _ranked(self._source_share(*source) for source in spans.items())
 
     def _source_share(self, source_id: str, spans: list[Span]) -> SourceShare:
         words = self.counted_in(spans)

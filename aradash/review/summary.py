@@ -1,14 +1,17 @@
 """The one result that pages, reports and the command line show."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
 from aradash.review.analysis import Analysis, TextAnalysis
 from aradash.review.decisions import Decisions, Scope
 from aradash.review.evidence import Evidence
-from aradash.review.scoring import weigh
+from aradash.review.scoring import weigh, with_twins
 from aradash.text import Document, Span
+
+# Fewer than the smallest match: what is left where two matches' edges differ.
+_MOST_UNEXPLAINED_WORDS = 11
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,11 @@ class TextReview:
         """Those that were made."""
         return [evidence for evidence in (self.sources, self.classmates) if evidence]
 
+    @property
+    def strongest(self) -> Evidence | None:
+        """The comparison that it scored most in."""
+        return max(self.comparisons, key=lambda each: (each.share, len(each.findings)), default=None)
+
     def partners_at(self, span: Span) -> list[str]:
         """The sources and classmates that match a good part of this span."""
         return [partner for evidence in self.comparisons for partner in evidence.partners_at(span)]
@@ -42,6 +50,8 @@ class Pair:
     first_share: float
     second_share: float
     words: int
+    common_sources: tuple[str, ...] = ()
+    """The sources that both took it from, if those hold all that they share."""
 
     @property
     def share(self) -> float:
@@ -73,14 +83,37 @@ class Review:
             back = shares.get((second, first))
             if not back or place[first] < place[second]:
                 words = max(forward.words, back.words if back else 0)
-                pairs.append(Pair(first, second, forward.share, back.share if back else 0.0, words))
+                common = self._common_sources(first, second)
+                pairs.append(Pair(first, second, forward.share, back.share if back else 0.0, words, common))
         return tuple(sorted(pairs, key=lambda pair: -pair.share))
 
     @cached_property
+    def _saved_copies(self) -> set[str]:
+        """A saved copy of one of the submissions explains nothing about the others."""
+        return {twin.id for text in self.analysis.texts for twin in text.saved_twins}
+
+    def _common_sources(self, first: str, second: str) -> tuple[str, ...]:
+        own, theirs = (self.texts[each].sources for each in (first, second))
+        if not own or not theirs:
+            return ()
+        in_theirs = {each.source_id for each in theirs.counted_sources} - self._saved_copies
+        common = tuple(each.source_id for each in own.counted_sources if each.source_id in in_theirs)
+        sides = ((first, second), (second, first))
+        return common if common and all(self._is_explained(*side, common) for side in sides) else ()
+
+    def _is_explained(self, text_id: str, classmate_id: str, sources: tuple[str, ...]) -> bool:
+        text = self.texts[text_id]
+        assert text.analysis.in_classmates
+        counted = text.analysis.in_classmates.words.mask(self.decisions.counted)
+        shared = counted & text.document.tokens.mask(_spans_with(text.classmates, [classmate_id]))
+        left = shared & ~text.document.tokens.mask(_spans_with(text.sources, sources))
+        return bool(left.sum() <= min(_MOST_UNEXPLAINED_WORDS, shared.sum() / 4))
+
+    @cached_property
     def groups(self) -> tuple[tuple[str, ...], ...]:
-        """Submissions joined by a chain of pairs, the largest group first."""
+        """Submissions joined by a chain of pairs that no source explains, the largest group first."""
         group_of: dict[str, list[str]] = {}
-        for pair in self.pairs:
+        for pair in (each for each in self.pairs if not each.common_sources):
             first, second = (group_of.setdefault(each, [each]) for each in (pair.first, pair.second))
             if first is not second:
                 first += second
@@ -95,15 +128,18 @@ class Review:
         return weigh(matches, self.decisions, only_source=classmate_id)
 
 
+def _spans_with(evidence: Evidence | None, partners: Collection[str]) -> list[Span]:
+    standing = [each for each in evidence.findings if not each.dismissed] if evidence else []
+    return [match.span for finding in standing for match in finding.partners if match.source_id in partners]
+
+
 def summarise(analysis: Analysis, decisions: Decisions | None = None) -> Review:
-    decisions = decisions or Decisions()
-    texts = {
-        document.id: TextReview(
-            document,
-            text,
-            sources=weigh(text.in_sources, decisions) if text.in_sources else None,
-            classmates=weigh(text.in_classmates, decisions) if text.in_classmates else None,
-        )
-        for document, text in zip(analysis.materials.texts, analysis.texts, strict=True)
-    }
+    decisions, texts = decisions or Decisions(), {}
+    for document, text in zip(analysis.materials.texts, analysis.texts, strict=True):
+        sources, classmates = (weigh(each, decisions) if each else None for each in map(text.matches, Scope))
+        if sources and text.saved_twins:
+            sources = with_twins(
+                sources, [analysis.documents[each.id] for each in text.saved_twins], document, decisions
+            )
+        texts[document.id] = TextReview(document, text, sources, classmates)
     return Review(analysis, decisions, texts)

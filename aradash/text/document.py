@@ -44,6 +44,23 @@ class Part(NamedTuple):
     span: Span
 
 
+class FileRole(StrEnum):
+    TEXT = "text"
+    REPEAT = "repeat"
+    """Another of the student's files has the same words."""
+    COVER = "cover"
+
+
+class HandedIn(NamedTuple):
+    """One of a student's files."""
+
+    name: str
+    checksum: str
+    role: FileRole
+    span: Span | None
+    """Where it stands in her submission's text, unless it was left out."""
+
+
 @dataclass(frozen=True, eq=False)
 class Document:
     """One upload. Two uploads are two documents, even with the same name and content."""
@@ -64,6 +81,8 @@ class Document:
     id: str = field(default_factory=lambda: uuid4().hex)
     page_labels: tuple[str, ...] = field(default=(), repr=False)
     """Each page's printed number; empty where all are called by their place in the file."""
+    files: tuple[HandedIn, ...] = field(default=(), repr=False)
+    """What a student's submission was put together from; empty for an upload as it came."""
 
     @cached_property
     def tokens(self) -> Tokens:

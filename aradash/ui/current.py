@@ -57,7 +57,9 @@ def reviewed() -> Presenter:
 
     analysis = step(result_of, "review", replace(space.settings, style=None))
     analysis = step(result_if_ready, "styles", space.settings) or analysis
-    review = space.cache.get(
-        "summary", (analysis, space.decisions), partial(summarise, analysis, space.decisions)
+    decisions, t = space.decisions, translator()
+    review = space.cache.get("summary", (analysis, decisions), partial(summarise, analysis, decisions))
+    failures = tuple(
+        each for shelf in (Shelf.TEXTS, Shelf.SOURCES, Shelf.TEMPLATES) for each in space.failures[shelf]
     )
-    return Presenter(review, translator(), space.failures[Shelf.TEXTS] + space.failures[Shelf.SOURCES])
+    return space.cache.get("presenter", (review, t, failures), partial(Presenter, review, t, failures))

@@ -1,10 +1,15 @@
 """This script run's visitor, workspace and language."""
 
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import streamlit as st
 
 from aradash.i18n import Translator
+from aradash.presentation.masking import Mask
+from aradash.review.cache import ids_of
+from aradash.text import Document
 from aradash.ui.server.visitors import COOKIE, VISITORS, Visitor
 from aradash.ui.state import Workspace
 
@@ -26,6 +31,16 @@ def choices() -> dict[str, Any]:
     space = workspace()
     own = space.choices = st.session_state.setdefault(f"choices-{space.id}", dict(space.choices))
     return own
+
+
+def as_shown(document: Document) -> Document:
+    """With the students' names masked, if names are hidden."""
+    space = workspace()
+    if not space.decisions.anonymous:
+        return document
+    mask = space.cache.get("mask", ids_of(space.texts), partial(Mask, space.texts))
+    # A cached result must not hold its own document, or that would never be freed.
+    return space.cache.get("masked", mask, lambda: replace(mask.document(document)), of=document)
 
 
 def browser_language() -> str:

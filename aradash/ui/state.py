@@ -3,12 +3,18 @@
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from functools import partial
+from threading import Lock
 from typing import Any, TypeVar
 from uuid import uuid4
+from weakref import WeakValueDictionary
 
 from aradash.reading import ReadError
 from aradash.review import Cache, Decisions, Settings
+from aradash.review.cache import ids_of
+from aradash.review.decisions import Key
 from aradash.review.methods import Method, method_of
+from aradash.review.submissions import gather_submissions
 from aradash.text import Document, Progress
 from aradash.ui.jobs import Job
 
@@ -21,6 +27,13 @@ class Shelf(StrEnum):
     TEMPLATES = "templates"
     TO_SAVE = "to_save"
     """Files on their way into a collection."""
+
+
+@dataclass
+class NoteField:
+    key: Key
+    typed_at: float = 0.0
+    """By the browser's clock. Requests may overtake each other."""
 
 
 @dataclass
@@ -45,10 +58,23 @@ class Workspace:
     """A change to the saved collections."""
     readings: list[Job] = field(default_factory=list)
     """Uploads that are still being read, oldest first."""
+    note_fields: dict[str, NoteField] = field(default_factory=dict)
+    """The fields on screen, by the token that the browser sends what is typed with."""
+    _deciding: Lock = field(default_factory=Lock)
+
+    def __post_init__(self) -> None:
+        WORKSPACES[self.id] = self
 
     @property
     def texts(self) -> tuple[Document, ...]:
-        return self.shelves[Shelf.TEXTS]
+        """One for each student."""
+        files = self.shelves[Shelf.TEXTS]
+        return self.cache.get("submissions", ids_of(files), partial(gather_submissions, files, self.cache))
+
+    def decide(self, change: Callable[..., Decisions], *arguments: Any) -> None:
+        """Apply one of `Decisions`' methods. Tabs and typed notes arrive on threads of their own."""
+        with self._deciding:
+            self.decisions = change(self.decisions, *arguments)
 
     @property
     def characters(self) -> int:
@@ -79,13 +105,13 @@ class Workspace:
             self.shelves[shelf] = tuple(document for document in held if document.id not in gone)
             if held and not self.shelves[shelf]:
                 self.failures[shelf] = ()
-        if not self.texts:
+        if not self.shelves[Shelf.TEXTS]:
             self.drop_results()
 
     def hide_failures(self) -> None:
         for shelf, failures in self.failures.items():
             self.failures_seen.update(failures)
-            self.failures[shelf] = failures if self.shelves[shelf] else ()
+            self.failures[shelf] = failures if self.texts else ()
 
     def job(self, name: str, key: Hashable, work: Callable[[Progress], T]) -> Job[T]:
         """The running or finished job of this name, or a new one if its inputs have changed."""
@@ -101,3 +127,7 @@ class Workspace:
         for job in list(self.jobs.values()):
             job.cancel()
         self.jobs, self.cache = {}, Cache()
+
+
+WORKSPACES: WeakValueDictionary[str, Workspace] = WeakValueDictionary()
+"""By id, which only the workspace's own pages know."""

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from aradash.i18n import LANGUAGES, Translator
 from benchmarks.driver import ROOT, dashboard, go_to, press, settle, switch, upload
+from tests.reports.making import prose
 
 SAMPLES = ROOT / "sample_texts"
 ESSAY, SOURCES = sorted(SAMPLES.glob("essay/texts/*")), sorted(SAMPLES.glob("essay/sources/*"))
@@ -22,6 +23,13 @@ def open_example(visit, server, example, screen, language="en"):
 
 def pane(page, index):
     return page.locator(".pane").nth(index)
+
+
+def select(page, elements):
+    """As a reader would, from the first one's start to the last one's end."""
+    elements.evaluate_all(
+        "all => getSelection().setBaseAndExtent(all[0], 0, all.at(-1), all.at(-1).childNodes.length)"
+    )
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -55,7 +63,7 @@ def test_from_upload_to_report(visit, server, language, tmp_path):
         "document.fonts.check('1em Amiri') && [...document.fonts].some(f => f.family == 'Amiri')"
     )
     page.keyboard.press("n")
-    expect(page.locator(".details")).to_contain_text(t("fact.cited"))
+    expect(page.locator(".details")).to_contain_text(t("attribution.quoted_and_attributed"))
     expect(pane(page, 0).locator("mark.current").first).to_be_in_viewport()
 
     go_to(page, "review")
@@ -206,3 +214,55 @@ def test_a_shared_server_closes_the_collections_and_refuses_a_huge_file(visit, b
         expect(page.locator(".notices.error")).to_contain_text("huge.txt")
         expect(page.locator(".tile").first).to_be_visible()
         expect(visit(shared).locator("[data-testid=stMain]")).not_to_contain_text(ESSAY[0].name)
+
+
+def test_a_typed_note_survives_escape_and_a_quick_change_of_screen(visit, server):
+    page = open_example(visit, server, "essay", "sources")
+    page.locator("[class*=st-key-menu-] button:visible").first.click()
+    page.locator("[class*=st-key-note-] input").press_sequentially("On the source")
+    page.keyboard.press("Escape")
+    page.locator(".actions input").press_sequentially("On the match")
+    go_to(page, "review")
+    with page.expect_download() as download:
+        press(page, "download-text-csv")
+    report = download.value.path().read_text("utf-8")
+    assert "On the source" in report and "On the match" in report
+    go_to(page, "sources")
+    expect(page.locator(".actions input")).to_have_value("On the match")
+    expect(page.locator(".share .note")).to_have_text("On the source")
+
+
+def test_a_row_opens_what_it_scored_in_and_back_returns_to_the_list(visit, server, tmp_path):
+    page = open_example(visit, server, "class", "")
+    (tmp_path / "source.txt").write_text("\n".join(each.read_text("utf-8") for each in SOURCES), "utf-8")
+    upload(page, "sources", tmp_path / "source.txt")
+    expect(page.locator(".st-key-texts-table thead")).to_contain_text("In sources")
+    go_to(page, "class")
+    for back in (page.go_back, lambda: press(page, "back")):
+        page.locator(".st-key-texts-table tbody button").first.click()
+        expect(page.locator(".answer .lead")).to_contain_text("shared with classmates")
+        settle(page)
+        back()
+        expect(page.locator(".answer .lead")).to_contain_text("5 of 6")
+        settle(page)
+    page.locator(".st-key-pairs tbody button").first.click()
+    expect(page.locator(".answer .lead")).to_contain_text("The shared text is")
+    page.go_back()
+    expect(page.locator(".answer .lead")).to_contain_text(["5 of 6"])
+    expect(page.locator(".pane")).to_have_count(0)
+
+
+def test_marking_part_of_a_match_as_the_assignment_leaves_the_rest(visit, server, tmp_path):
+    given, copied = prose("given", 30), prose("copied", 50)
+    for name in "ab":
+        (tmp_path / f"{name}.txt").write_text(
+            f"{prose(name, 60)}\n{given}\n{copied}\n{prose(name * 2, 60)}", "utf-8"
+        )
+    page = visit(server, path="sources")
+    upload(page, "texts", *tmp_path.glob("*.txt"))
+    expect(page.locator(".answer .lead")).to_contain_text("40.0%")
+    page.locator(".actions .assignment").click()
+    expect(page.locator(".details")).to_contain_text("First select")
+    select(page, pane(page, 0).locator("mark", has_text=given[:20]))
+    page.locator(".actions .assignment").click()
+    expect(page.locator(".answer .lead")).to_contain_text("25.0%")

@@ -205,10 +205,44 @@ def test_a_renamed_collection_stays_picked_and_a_deleted_one_does_not():
     Library().add("old", read_example("essay", Shelf.SOURCES))
     visitor = visitor_with(read_example("essay"), collections=["old"])
     app = show("collections", visitor)
-    app.text_input("new-name").set_value(" new  name ")
-    app.button("rename").click().run()
+    app.text_input(f"new-name-{b'old'.hex()}").set_value(" new  name ")
+    app.button(f"rename-{b'old'.hex()}").click().run()
     assert "the collection “new name”" in said(show("review", visitor))
     app = show("collections", visitor)
     next(button for button in app.button if button.key.startswith("delete-")).click().run()
     assert Library().collections() == []
     assert "Not compared" in said(show("sources", visitor))
+
+
+def test_each_tab_renames_and_deletes_the_collection_that_it_shows():
+    for name in ("one", "two"):
+        Library().add(name, read_example("essay"))
+    visitor, one = visitor_with(), b"one".hex()
+    first, second = show("collections", visitor), show("collections", visitor)
+    second.selectbox("collection-en").select("two").run()
+    assert "“two (1 text)” will be erased" in said(second)
+    first.text_input(f"new-name-{one}").set_value("renamed")
+    first.button(f"rename-{one}").click().run()
+    assert [each.name for each in Library().collections()] == ["renamed", "two"]
+    # The second tab still offers a collection that is gone by the time of the press.
+    Library().remove("two")
+    second.text_input(f"new-name-{b'two'.hex()}").set_value("wrong")
+    second.button(f"rename-{b'two'.hex()}").click().run()
+    assert [each.name for each in Library().collections()] == ["renamed"]
+
+
+def test_one_click_calls_an_identical_text_the_same_submission():
+    Library().add("2026", read_example("single_voice"))
+    app = show("review", visitor_with(read_example("single_voice"), collections=["2026"]))
+    assert "100.0% of the text matches" in said(app)
+    next(button for button in app.button if button.key.startswith("same-")).click().run()
+    assert "100.0%" not in said(app) and "same submission" in said(app)
+
+
+def test_saving_the_texts_being_checked_does_not_make_them_copies_of_themselves():
+    visitor = visitor_with(read_example("single_voice"), collections=["2027"])
+    app = show("collections", visitor)
+    app.checkbox("save-texts").check().run()
+    app.text_input("collection-name").set_value("2027")
+    app.button("save").click().run()
+    assert "Apart from the identical saved text" in said(show("review", visitor))

@@ -24,7 +24,7 @@ SOURCE = Document("book.txt", f"{prose(1, 80)} {COPIED} {prose(2, 80)}", checksu
 QUOTED_SOURCE = Document("article.txt", f"{prose(3, 80)} {QUOTED} {prose(4, 80)}", page_starts=(0, 100))
 ESSAY = Document(
     "essay.txt",
-    f"{prose(5, 50)} {COPIED} {prose(6, 40)} «{QUOTED}» [1] {prose(7, 39)}",
+    f"{prose(5, 50)} {COPIED} {prose(6, 38)}. يقول الجاحظ: «{QUOTED}» {prose(7, 40)}",
     page_starts=(0, 200),
     unread_pages=(3, 4),
     checksum="a" * 64,
@@ -35,7 +35,7 @@ REVIEW = reviewed([ESSAY], [SOURCE, QUOTED_SOURCE])
 @pytest.mark.parametrize("kind", FOR_PEOPLE)
 def test_a_report_gives_the_shares_and_their_limits(kind):
     words = as_words(REVIEW, kind)
-    assert "25.0% of the text matches the sources. Matching quotations, not counted: 10.0%." in words
+    assert "25.0% of the text matches the sources. Attributed quotations, not counted: 10.0%." in words
     assert "Compared with 2 sources (book.txt, article.txt). The internet was not searched." in words
     assert "pages 3–4 are scanned or garbled" in words
     assert "plagiar" not in words.lower()
@@ -87,7 +87,9 @@ def test_dismissals_and_notes_are_listed_and_change_the_score(kind):
     words = as_words(
         summarise(REVIEW.analysis, decisions.with_dismissal(article).with_note(article, "Set text")), kind
     )
-    assert "0% of the text matches the sources. Matching quotations, not counted: 0%." in words
+    assert (
+        re.search(r"(?<![\d.])0% of the text matches the sources", words) and "Attributed quot" not in words
+    )
     assert "25.0%" not in words
     assert "Agreed in class" in words
     assert "Set text" in words
@@ -173,8 +175,9 @@ def test_nothing_runs_off_the_page():
 
 def test_a_class_report_shows_a_shared_passage_once():
     texts = [Document(f"s{n}.txt", f"{prose(f's{n}', 50)} {COPIED}") for n in range(6)]
-    review = reviewed([*texts, Document("alone.txt", prose("alone", 60), unread_pages=(2,))], [SOURCE])
-    cards = [card.text_content() for card in as_page(review).xpath("//article")]
+    review = reviewed([*texts, Document("alone.txt", prose("alone", 60), unread_pages=(2,))])
+    with_source = reviewed(texts, [SOURCE])
+    cards = [card.text_content() for card in as_page(with_source).xpath("//article")]
     assert len(cards) == 2  # Among the classmates, and in the source.
     assert all(text.name in card for text in texts for card in cards)
     words = as_words(review, "pdf")
@@ -255,3 +258,8 @@ def test_a_source_keeps_its_colour_from_the_screen_whatever_is_decided():
         on_screen[QUOTED_SOURCE.id],
     ]
     assert len(set(on_screen.values())) == 2
+
+
+def test_the_same_class_gives_the_same_report():
+    reviews = [reviewed([Document(name, f"{prose(name, 50)} {COPIED}") for name in "ab"]) for _ in range(2)]
+    assert len({render_report(review, "html", "en") for review in reviews}) == 1

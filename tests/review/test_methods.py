@@ -6,7 +6,7 @@ import pytest
 from aradash.i18n import Translator, catalogue
 from aradash.matching.matcher import MatchSettings
 from aradash.matching.published import PaperSettings
-from aradash.matching.result import ClassComparison, Comparison, Likeness, Match, MatchMethod
+from aradash.matching.result import Comparison, Likeness, Match, MatchMethod
 from aradash.presentation.presenter import Presenter
 from aradash.review import Materials, Settings, analyse, methods, summarise
 from aradash.review.matchers import Matcher
@@ -84,8 +84,8 @@ class EndsMatcher(Matcher):
             )
         )
 
-    def among(self, texts, covered, progress):
-        return ClassComparison({text.id: () for text in texts}, {}, ())
+    def among(self, texts, set_aside, covered, progress):
+        return {text.id: () for text in texts}
 
 
 def test_a_new_matcher_is_one_table_entry(monkeypatch):

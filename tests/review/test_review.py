@@ -15,7 +15,6 @@ from aradash.review.planting import DISGUISES, opening, plant
 from aradash.store import Library
 from aradash.style.verdict import Sensitivity
 from aradash.text import Document
-from aradash.text.regions import is_cited
 from aradash.ui.components.examples import kept_example
 from aradash.ui.state import Shelf
 
@@ -39,9 +38,7 @@ def test_the_example_essay_shows_every_kind_of_match():
     evidence = review((ESSAY,), SOURCES).texts[ESSAY.id].sources
     assert {finding.match.likeness for finding in evidence.findings} == {"verbatim", "reordered", "reworded"}
     assert all(evidence.matched[kind] for kind in (Kind.TEXT, Kind.QUOTATION, Kind.QURAN))
-    assert all(
-        is_cited(ESSAY, each.match.span) for each in evidence.findings if each.kinds == (Kind.QUOTATION,)
-    )
+    assert all(each.cited for each in evidence.findings if each.kinds == (Kind.QUOTATION,))
     assert evidence.counted_words == evidence.matched[Kind.TEXT]
 
 
@@ -101,6 +98,9 @@ def test_a_saved_copy_is_shown_apart_from_the_other_matches(matching):
     settings = Settings(matching, style=None)
     Library().add("2026", [ESSAY, *SOURCES])
     result = review((ESSAY,), collections=(Library().open("2026"),), settings=settings)
+    text = result.texts[ESSAY.id]
+    assert text.sources.share == 1
+    result = summarise(result.analysis, Decisions().with_dismissal(text.sources.sources[0].key))
     text = result.texts[ESSAY.id]
     (line,) = Presenter(result, ENGLISH).identical(text)
     assert ESSAY.name in line and date.today().isoformat() in line

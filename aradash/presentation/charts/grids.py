@@ -70,7 +70,8 @@ def heat_map(
     legend = alt.Legend(title=title, format=number, orient="bottom", titleLimit=0, tickCount=3)
     colour = alt.Color("value:Q", scale=alt.Scale(range=HEAT, domain=[0, top]), legend=legend)
     pick = alt.selection_point(name=CELL, fields=["row_id", "column_id"], toggle=False)
-    layers = [base.mark_rect().encode(color=colour).add_params(pick)]
+    # Unnamed, a layer with a selection is named after a hash of its data, ids included.
+    layers = [base.mark_rect().encode(color=colour).properties(name="cells").add_params(pick)]
     if numbered:
         text = alt.Text("value:Q", format=number)
         layers.append(base.mark_text().encode(text=text, color=alt.Color("ink:N", scale=None)))

@@ -3,6 +3,7 @@
 
 const LONGEST_PARAGRAPH = 2400;
 const DIGEST_LENGTH = 64;
+const LONGEST_QUESTION = 400;
 const UPDATE = "aradash-viewer-update";
 const shared = (window.aradashViewers ??= { remote: new Map(), position: new Map() });
 
@@ -31,14 +32,16 @@ function firstIndex(items, test) {
 }
 
 /** Paragraphs as arrays of code points, because offsets count those and not UTF-16 units. */
-function paragraphsOf(pieces) {
+function paragraphsOf(pieces, pageStarts) {
   const paragraphs = [];
   for (const [offset, text] of pieces) {
     const letters = /[\ud800-\udfff]/.test(text) ? Array.from(text) : text;
     for (let start = 0; start < letters.length; ) {
-      const stretch = letters.slice(start, start + LONGEST_PARAGRAPH);
+      // A paragraph that crosses pages is cut where the page turns.
+      const toNextPage = (pageStarts[firstIndex(pageStarts, (at) => at > offset + start)] ?? Infinity) - offset - start;
+      const stretch = letters.slice(start, start + Math.min(LONGEST_PARAGRAPH, toNextPage));
       let length = stretch.indexOf("\n") + 1;
-      if (!length && start + stretch.length < letters.length)
+      if (!length && stretch.length === LONGEST_PARAGRAPH)
         length = stretch.lastIndexOf(".") + 1 || stretch.lastIndexOf(" ") + 1;
       length ||= stretch.length;
       const paragraph = { start: offset + start, end: offset + start + length, afterGap: !start && offset > 0 };
@@ -52,7 +55,7 @@ function paragraphsOf(pieces) {
 /** One document. A layer is a stretch {start, end} with a class, and perhaps the mark that it belongs to. */
 class Pane {
   constructor(document_, layers, labels) {
-    this.paragraphs = paragraphsOf(document_.pieces);
+    this.paragraphs = paragraphsOf(document_.pieces, document_.pages.map(([start]) => start));
     this.selected = [];
     const title = element("div", "title", element("bdi", "", document_.name));
     this.body = Object.assign(element("div", "body"), { tabIndex: 0, role: "region", ariaLabel: document_.name });
@@ -62,10 +65,7 @@ class Pane {
     for (const input of ["wheel", "pointerdown", "keydown"])
       this.body.addEventListener(input, () => (this.aim = null), { passive: true });
     this.node = element("section", "pane", title, this.body);
-    document_.pages.forEach(([start, number]) => {
-      const paragraph = this.covering(start, start + 1)[0];
-      if (paragraph) paragraph.page = labels.page.replace("#", number);
-    });
+    const pages = new Map(document_.pages);
     layers = [...layers, ...styled(document_.unread, "aside")];
     for (const layer of layers) this.covering(layer.start, layer.end).forEach((p) => p.layers.push(layer));
     for (const paragraph of this.paragraphs) {
@@ -73,7 +73,7 @@ class Pane {
       const text = [...paragraph.letters.slice(0, 200)].join("");
       paragraph.node.dir = /\p{Script=Arabic}/u.test(text) || !/\p{L}/u.test(text) ? "rtl" : "ltr";
       if (!text.trim()) paragraph.node.classList.add("blank");
-      if (paragraph.page) paragraph.node.dataset.page = paragraph.page;
+      if (pages.has(paragraph.start)) paragraph.node.dataset.page = labels.page.replace("#", pages.get(paragraph.start));
       paragraph.node.style.containIntrinsicBlockSize = `auto ${2.2 * Math.ceil(paragraph.letters.length / 75)}em`;
       this.paint(paragraph);
       sheet.append(paragraph.node);
@@ -124,6 +124,22 @@ class Pane {
     this.body.scrollTop += offset - Math.min(70, this.body.clientHeight / 6);
   }
 
+  /** The characters that the reader has selected here, or null. */
+  chosenSpan() {
+    const root = this.body.getRootNode();
+    const [range] = getSelection().getComposedRanges?.({ shadowRoots: [root] }) ?? [];
+    const ends = [[range?.startContainer, range?.startOffset], [range?.endContainer, range?.endOffset]];
+    const [start, end] = ends.map(([node, offset]) => {
+      const paragraph = this.paragraphs.find((each) => each.node.contains(node ?? null));
+      if (!paragraph) return NaN;
+      const before = new Range();
+      before.setStart(paragraph.node, 0);
+      before.setEnd(node, offset);
+      return paragraph.start + Array.from(before.toString()).length;
+    });
+    return start < end ? [start, end] : null;
+  }
+
   runsOf(mark) {
     return [...this.body.querySelectorAll(`[data-marks~="${mark.index}"]`)];
   }
@@ -132,7 +148,7 @@ class Pane {
 class Viewer {
   constructor(data) {
     Object.assign(this, { data, labels: data.labels, marks: data.marks, sources: new Map() });
-    this.remote = { done: {}, notes: {} };
+    this.remote = { done: {}, greyed: [], notes: {} };
     this.marks.forEach((mark, index) => (mark.index = index));
     const layers = this.marks.flatMap((mark) => this.layersOf(mark, mark, mark.differing));
     this.text = new Pane(data.text, [...data.shades, ...layers], this.labels);
@@ -161,7 +177,7 @@ class Viewer {
     // The ticks repeat what the buttons and keys do, so they are for the pointer only.
     const strip = Object.assign(element("div", "strip"), { ariaHidden: "true" });
     for (const mark of this.marks) {
-      mark.tick = Object.assign(element("span", "tick"), { title: mark.number, onclick: () => this.show(mark) });
+      mark.tick = Object.assign(element("span", mark.counts ? "tick" : "tick faint"), { title: mark.number, onclick: () => this.show(mark) });
       mark.tick.style.insetInlineStart = `${(100 * mark.start) / this.data.length}%`;
       mark.tick.style.width = `${(100 * (mark.end - mark.start)) / this.data.length}%`;
       mark.tick.style.setProperty("--colour", mark.colour);
@@ -182,7 +198,7 @@ class Viewer {
   }
 
   clicked(run) {
-    if (!run || !getSelection().isCollapsed) return;
+    if (!run || this.text.chosenSpan() || this.source?.chosenSpan()) return;
     const marks = run.dataset.marks.split(" ").map((index) => this.marks[index]);
     const mark = marks[(marks.indexOf(this.current) + 1) % marks.length];
     const pane = this.text.node.contains(run) ? this.text : this.source;
@@ -224,7 +240,7 @@ class Viewer {
     if (!mark) return;
     const number = element("span", "number", mark.number);
     number.style.setProperty("--colour", mark.colour);
-    const facts = [...(dismissed.has(mark.key) ? [labels.dismissed] : []), ...(partner?.facts ?? []), ...mark.facts].filter(Boolean);
+    const facts = [dismissed.has(mark.key) ? labels.dismissed : mark.standing, ...(partner?.facts ?? []), ...mark.facts].filter(Boolean);
     const choices = mark.partners.map((each) => {
       const node = button("choice", element("bdi", "", this.data.sources[each.source].name), () => this.show(mark, each));
       node.ariaPressed = each === partner;
@@ -238,39 +254,41 @@ class Viewer {
   /** The controls are built once for each mark, so that an update does not take the focus or a half-typed note. */
   offerActions(mark) {
     const { labels } = this;
+    const note = this.remote.notes[mark.key];
+    if (!note) return;
     if (this.actionsFor !== mark) {
       this.actionsFor = mark;
-      const note = Object.assign(element("input"), { placeholder: labels.note, ariaLabel: labels.note, maxLength: 2000 });
-      note.onchange = () => {
-        clearTimeout(note.timer);
-        this.act("note", mark, note.value);
-      };
-      // Sent during a pause too, since leaving the screen at once would lose it.
-      note.oninput = () => {
-        note.dir = note.value ? "auto" : "";
-        clearTimeout(note.timer);
-        note.timer = setTimeout(note.onchange, 300);
-      };
-      const buttons = this.data.actions.map((action) => button(action, labels[action], () => this.act(action, mark)));
-      this.actions.replaceChildren(note, ...buttons);
+      const buttons = this.data.actions.map((action) => button(action, labels[action], () => this[action](mark)));
+      // A press would otherwise end the selection that the action is for.
+      for (const each of buttons) each.onmousedown = (event) => this.text.chosenSpan() && event.preventDefault();
+      this.actions.replaceChildren(noteInput(note, () => this.act("redraw", mark)), ...buttons);
     }
-    const note = this.actions.querySelector("input");
-    if (!note.matches(":focus")) note.value = this.remote.notes[mark.key] ?? "";
-    note.dir = note.value ? "auto" : "";
-    for (const action of this.data.actions)
-      this.actions.querySelector(`.${action}`).textContent = labels[this.isDone(action, mark) ? `undo_${action}` : action];
+    showNote(this.actions.querySelector("input"), note);
+    const dismiss = this.actions.querySelector(".dismiss");
+    dismiss.textContent = this.isDismissed(mark) ? labels.undo_dismiss : labels.dismiss;
+    dismiss.disabled = this.remote.greyed.includes(mark.key);
   }
 
-  isDone(action, mark) {
-    return Boolean(this.remote.done[action]?.includes(mark.key));
+  isDismissed(mark) {
+    return Boolean(this.remote.done.dismiss?.includes(mark.key));
+  }
+
+  dismiss(mark) {
+    this.act("dismiss", mark, !this.isDismissed(mark));
+  }
+
+  /** The selected words; or a whole match, if it is too short to hold copying beside the assignment. */
+  assignment(mark) {
+    const alone = mark.end - mark.start <= LONGEST_QUESTION && this.text.covering(mark.start, mark.end).length === 1;
+    const span = this.text.chosenSpan() ?? (alone ? [mark.start, mark.end] : null);
+    if (span) this.act("assignment", mark, span);
+    else this.details.replaceChildren(element("span", "fact hint", this.labels.select_first));
   }
 
   /** Every decision not yet confirmed is sent again, since Streamlit may merge two quick ones into the last. */
-  act(action, mark, note) {
-    const value = action === "note" ? note : !this.isDone(action, mark);
+  act(action, mark, value) {
     const at = (shared.lastDecision = Math.max(Date.now(), (shared.lastDecision ?? 0) + 1));
     this.unconfirmed = [...(this.unconfirmed ?? []), { action, key: mark.key, value, at }];
-    if (action === "note") this.remote.notes[mark.key] = note;
     this.send(this.unconfirmed);
   }
 

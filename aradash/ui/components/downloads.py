@@ -1,12 +1,15 @@
 """Buttons that build a report when clicked."""
 
+from dataclasses import replace
 from functools import partial
 
 import streamlit as st
 
 from aradash.presentation.presenter import Presenter
 from aradash.reports.files import render, report_name
+from aradash.review import summarise
 from aradash.ui.session import workspace
+from aradash.ui.state import Workspace
 
 _TYPES = {"pdf": "application/pdf", "html": "text/html", "csv": "text/csv", "json": "application/json"}
 
@@ -20,7 +23,7 @@ def report_buttons(presenter: Presenter, text_id: str | None = None) -> None:
         for kind, mime in _TYPES.items():
             st.download_button(
                 t("download.text" if text_id else "download.class") if kind == "pdf" else kind.upper(),
-                partial(render, presenter, kind, text_id),
+                partial(_report, workspace(), presenter, kind, text_id),
                 file_name=report_name(presenter, kind, text_id),
                 mime=mime,
                 key=f"download-{'text' if text_id else 'class'}-{kind}",
@@ -29,3 +32,9 @@ def report_buttons(presenter: Presenter, text_id: str | None = None) -> None:
                 type="primary" if kind == "pdf" else "secondary",
                 icon=":material/download:",
             )
+
+
+def _report(space: Workspace, shown: Presenter, kind: str, text_id: str | None) -> bytes:
+    """With the notes as they are now: one may have been typed since the screen was drawn."""
+    review = summarise(shown.unmasked.analysis, replace(shown.review.decisions, notes=space.decisions.notes))
+    return render(Presenter(review, shown.t, shown.unreadable), kind, text_id)

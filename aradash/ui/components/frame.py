@@ -1,12 +1,14 @@
 """What every screen has around it: styles, the title and the sidebar's controls."""
 
-from dataclasses import replace
+from functools import partial
 
 import streamlit as st
 
-from aradash.ui.components import markup, widgets
+from aradash.review import Decisions
+from aradash.ui.components import markup, shelves, widgets
 from aradash.ui.server.exposure import visit_is_shared
 from aradash.ui.session import browser_language, translator, visitor, workspace
+from aradash.ui.state import Shelf
 
 _LANGUAGE_NAMES = {"ar": "العربية", "en": "English"}
 # Streamlit's own few words reach the page only through these style variables.
@@ -47,7 +49,7 @@ def draw(title: str) -> None:
             "anonymous",
             t("app.anonymous"),
             space.decisions.anonymous,
-            lambda value: setattr(space, "decisions", replace(space.decisions, anonymous=value)),
+            partial(space.decide, Decisions.with_anonymous),
             help=t("app.anonymous_help"),
         )
         if st.button(t("app.clear"), key="clear", icon=":material/delete_sweep:", width="stretch"):
@@ -65,6 +67,9 @@ def apologise(_error: Exception) -> bool:
 def _confirm_clearing() -> None:
     t = translator()
     st.write(t("app.clear_question"))
+    for shelf in Shelf:
+        if held := shelves.contents(shelf):
+            markup.show("line", held)
     with st.container(horizontal=True):
         confirmed = st.button(t("app.clear_yes"), key="clear-yes", type="primary")
         if confirmed:

@@ -10,6 +10,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from aradash.ui.session import translator
 
 ASSETS = Path(__file__).parents[1] / "assets"
+_WITH_NOTES = ("note", "viewer")
 
 
 @cache
@@ -20,7 +21,8 @@ def asset(name: str) -> str:
 def mount(name: str, key: str, data: object, **callbacks: Any) -> Any:
     """Draw the component made of `name`.js and `name`.css. Registering it again changes nothing."""
     styles = asset(f"{name}.css") if (ASSETS / f"{name}.css").exists() else None
-    component = st.components.v2.component(f"aradash_{name}", css=styles, js=asset(f"{name}.js"))
+    script = asset(f"{name}.js") + (asset("notes.js") if name in _WITH_NOTES else "")
+    component = st.components.v2.component(f"aradash_{name}", css=styles, js=script)
     return component(key=key, data=data, **callbacks)
 
 

@@ -8,10 +8,11 @@ from typing import Any
 from aradash.matching.differences import differing_words
 from aradash.matching.result import Match
 from aradash.presentation.colours import source_colours
-from aradash.presentation.matches import finding_facts, other_partners, partner_facts
+from aradash.presentation.matches import counted_fact, finding_facts, other_partners, partner_facts
 from aradash.presentation.presenter import Presenter
-from aradash.review import Evidence, Finding, Kind, Scope, TextReview
+from aradash.review import Decisions, Evidence, Finding, Kind, TextReview
 from aradash.text import Document, Span
+from aradash.ui.components.notes import note_field
 from aradash.ui.components.viewer import Controls, Mark, Partner, Shade, mark_key, pane, show_viewer
 from aradash.ui.session import translator, workspace
 from aradash.ui.state import Shelf, Workspace
@@ -47,23 +48,31 @@ def show_matches(presenter: Presenter, text: TextReview, evidence: Evidence) -> 
         facts = finding_facts(presenter, text, finding) + other_partners(
             presenter, finding.match, _PARTNERS_SHOWN
         )
-        span, counts = finding.match.span, not counted.isdisjoint(finding.kinds)
-        differing = differences(finding.match)[0]
-        marks.append(Mark(finding.number, span, partners[0].colour, facts, partners, differing, counts))
+        # No dismissal changes a mark, or each would send the texts again.
+        marks.append(
+            Mark(
+                number=finding.number,
+                span=finding.match.span,
+                colour=partners[0].colour,
+                facts=facts,
+                partners=partners,
+                differing=differences(finding.match)[0],
+                counts=not counted.isdisjoint(finding.kinds),
+                standing=counted_fact(presenter, text, finding),
+            )
+        )
         for kind, piece in finding.pieces:
             label = "" if kind is Kind.TEXT else t(f"kind.{kind}")
             shades.append(Shade(piece, kind if kind in counted else f"{kind} uncounted", label))
-    if scope is Scope.CLASS:
-        shades += [Shade(span, "aside", t("kind.template")) for span in text.analysis.assignment]
+    shades += [Shade(span, "aside", t("kind.template")) for span in text.analysis.assignment]
     findings = {mark_key(finding.match.span): finding for finding in evidence.findings}
+    dismissed_sources = {source.source_id for source in evidence.sources if source.dismissed}
     controls = Controls(
-        actions=("dismiss", "assignment") if scope is Scope.CLASS else ("dismiss",),
-        apply=partial(_apply, space, document, findings),
-        done={
-            "dismiss": [key for key, finding in findings.items() if finding.dismissed],
-            "assignment": [key for key, finding in findings.items() if _marked(space, document, finding)],
-        },
-        notes={key: finding.note for key, finding in findings.items() if finding.note},
+        actions=("dismiss", "assignment"),
+        apply=partial(_apply, space, presenter.unmasked.texts[document.id].document, findings),
+        done={"dismiss": [key for key, finding in findings.items() if finding.dismissed]},
+        greyed=[key for key, each in findings.items() if each.match.source_id in dismissed_sources],
+        notes={key: note_field(finding.key, finding.note) for key, finding in findings.items()},
     )
     panes = _source_panes(presenter, marks)
     show_viewer(
@@ -94,23 +103,10 @@ def _source_panes(presenter: Presenter, marks: list[Mark]) -> Mapping[str, dict[
 def _apply(
     space: Workspace, document: Document, findings: Mapping[str, Finding], action: str, key: str, value: Any
 ) -> None:
-    if (finding := findings.get(key)) is None:
-        return
-    if action == "note":
-        space.decisions = space.decisions.with_note(finding.key, str(value))
-    elif action == "dismiss":
-        space.decisions = space.decisions.with_dismissal(finding.key, bool(value))
+    if action == "dismiss" and key in findings:
+        space.decide(Decisions.with_dismissal, findings[key].key, bool(value))
     elif action == "assignment":
-        space.remove(_marked(space, document, finding))
-        if value:
-            wording = finding.match.span.of(document.text)
+        words = document.tokens.within(Span(*value))
+        if words.start < words.stop:
+            wording = document.tokens.span(words.start, words.stop).of(document.text)
             space.add(Shelf.TEMPLATES, [Document(translator()("class.marked_name"), wording)])
-
-
-def _marked(space: Workspace, document: Document, finding: Finding) -> list[str]:
-    """The templates that were made from this very passage."""
-    return [
-        each.id
-        for each in space.shelves[Shelf.TEMPLATES]
-        if each.text == finding.match.span.of(document.text)
-    ]

@@ -6,9 +6,9 @@ import streamlit as st
 
 from aradash.presentation.matches import kinds_table, sources_table
 from aradash.presentation.presenter import Presenter
-from aradash.review import Evidence, Kind, TextReview
+from aradash.review import Decisions, Evidence, TextReview
 from aradash.review.evidence import SourceShare
-from aradash.ui.components import markup, widgets
+from aradash.ui.components import markup, notes, widgets
 from aradash.ui.session import choices, translator, workspace
 
 _SOURCES_IN_A_ROW = 3
@@ -17,14 +17,17 @@ _SOURCES_IN_A_ROW = 3
 def kind_switches(presenter: Presenter, evidence: Evidence) -> None:
     t, space, table = translator(), workspace(), kinds_table(presenter, evidence)
 
-    def count(kind: Kind, counted: bool) -> None:
-        space.decisions = space.decisions.with_counted(kind, counted)
-
     with st.container(horizontal=True, vertical_alignment="center"):
         st.caption(t("score.counted"), width="content", help=t("score.counted_help"))
         for kind, (name, share, *_) in zip(table.keys, table.rows, strict=True):
             label, counted = f"{name.text} **{share.text}**", kind in space.decisions.counted
-            widgets.bound(st.toggle, f"count-{kind}", label, counted, partial(count, kind))
+            widgets.bound(
+                st.toggle,
+                f"count-{kind}",
+                label,
+                counted,
+                partial(space.decide, Decisions.with_counted, kind),
+            )
 
 
 def ranked_sources(presenter: Presenter, text: TextReview, evidence: Evidence) -> None:
@@ -51,12 +54,7 @@ def ranked_sources(presenter: Presenter, text: TextReview, evidence: Evidence) -
 def _source_menu(source: SourceShare) -> None:
     t, space, key = translator(), workspace(), f"{source.key.target.text_id}-{source.source_id}"
 
-    def note(value: str) -> None:
-        space.decisions = space.decisions.with_note(source.key, value)
-
-    def dismiss(value: bool) -> None:
-        space.decisions = space.decisions.with_dismissal(source.key, value)
-
+    dismiss = partial(space.decide, Decisions.with_dismissal, source.key)
     with st.popover(t("score.source_menu"), type="tertiary", key=f"menu-{key}"):
         widgets.bound(st.toggle, f"dismiss-{key}", t("score.dismiss_source"), source.dismissed, dismiss)
-        widgets.bound(st.text_input, f"note-{key}", t("viewer.note"), source.note, note, width=280)
+        notes.show_note(f"note-{key}", source.key, source.note)

@@ -13,8 +13,13 @@ from aradash.ui.state import Shelf
 
 def shelf_names(shelf: Shelf) -> dict[str, str]:
     space = workspace()
-    texts, sources = (space.texts, ()) if shelf is Shelf.TEXTS else ((), space.shelves[shelf])
+    texts, sources = (space.shelves[shelf], ()) if shelf is Shelf.TEXTS else ((), space.shelves[shelf])
     return display_names(texts, sources, space.decisions.anonymous, translator())
+
+
+def contents(shelf: Shelf) -> str:
+    t, names = translator(), list(shelf_names(shelf).values())
+    return f"{t('unit.texts', count=len(names))}: {listing(names, t)}" if names else ""
 
 
 def show_shelf(shelf: Shelf) -> None:
@@ -22,8 +27,7 @@ def show_shelf(shelf: Shelf) -> None:
     uploads.drop_zone(shelf, t(f"shelf.{shelf}.label"))
     names = shelf_names(shelf)
     with st.container(horizontal=True, vertical_alignment="center"):
-        held = f"{t('unit.texts', count=len(names))}: {listing(list(names.values()), t)}"
-        markup.show("line", held if names else t(f"shelf.{shelf}.hint"))
+        markup.show("line", contents(shelf) or t(f"shelf.{shelf}.hint"))
         uploads.paste_box(shelf)
         if names:
             with st.popover(t("shelf.remove"), icon=":material/close:", key=f"open-remove-{shelf}"):

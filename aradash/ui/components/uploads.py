@@ -8,6 +8,7 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from aradash.presentation.phrases import describe_failure
 from aradash.reading import Batch, Problem, ReadError, read_pasted, read_upload
+from aradash.review.submissions import without_repeated_zip
 from aradash.text import Progress
 from aradash.text.progress import portion
 from aradash.ui.components import markup
@@ -113,5 +114,10 @@ def _keep(space: Workspace, shelf: Shelf, name: str, batch: Batch, shared: bool)
         # The user's own text must not be compared with an example, or hide behind one.
         space.remove(space.example_ids)
         space.example_ids = []
-    space.failures[shelf] += batch.failures
-    space.add(shelf, batch.documents)
+    # A file that fails again is named once, and its message shows again.
+    again = {each.name for each in batch.failures}
+    space.failures[shelf] = (
+        *(each for each in space.failures[shelf] if each.name not in again),
+        *batch.failures,
+    )
+    space.add(shelf, without_repeated_zip(space.shelves[shelf], batch.documents))

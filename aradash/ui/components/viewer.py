@@ -4,7 +4,6 @@ import json
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from hashlib import sha256
-from itertools import count
 from typing import Any
 
 import streamlit as st
@@ -12,7 +11,7 @@ import streamlit as st
 from aradash.text import Document, PartKind, Span
 from aradash.text.span import merge_spans
 from aradash.ui.components import markup
-from aradash.ui.session import translator
+from aradash.ui.session import as_shown, translator
 
 _LABELS = (
     "previous",
@@ -20,11 +19,10 @@ _LABELS = (
     "keys",
     "position",
     "found_in",
-    "note",
     "dismiss",
     "assignment",
     "undo_dismiss",
-    "undo_assignment",
+    "select_first",
 )
 _CONTEXT_CHARACTERS = 1500
 
@@ -59,6 +57,8 @@ class Mark:
     partners: Sequence[Partner] = ()
     differing: Sequence[Span] = ()
     counts: bool = True
+    standing: str = ""
+    """What is said of it first, unless it is dismissed."""
 
 
 def mark_key(span: Span) -> str:
@@ -73,11 +73,15 @@ class Controls:
     apply: Callable[[str, str, Any], None] = lambda *_: None
     done: Mapping[str, Sequence[str]] = field(default_factory=dict)
     """For each action, the marks that it was applied to."""
-    notes: Mapping[str, str] = field(default_factory=dict)
+    greyed: Sequence[str] = ()
+    """The marks that are dismissed along with their source."""
+    notes: Mapping[str, object] = field(default_factory=dict)
+    """Each mark's `note_field`."""
 
 
 def pane(document: Document, name: str, around: Sequence[Span] | None = None) -> dict[str, Any]:
     """A whole document, or only what surrounds some spans."""
+    document = as_shown(document)
     wanted = [Span(0, len(document.text))] if around is None else around
     spans = merge_spans(
         Span(max(0, start - _CONTEXT_CHARACTERS), end + _CONTEXT_CHARACTERS) for start, end in wanted
@@ -85,7 +89,7 @@ def pane(document: Document, name: str, around: Sequence[Span] | None = None) ->
     return {
         "name": name,
         "pieces": [(span.start, span.of(document.text)) for span in spans],
-        "pages": [*zip(document.page_starts, count(1)), *document.note_pages],
+        "pages": [(offset, label) for offset, label in document.page_breaks if label],
         "unread": document.spans(PartKind.RUNNING_HEAD, PartKind.HIDDEN, PartKind.WHITE),
     }
 
@@ -129,7 +133,11 @@ def show_viewer(
     markup.mount("viewer", key, sha256(body).hexdigest().encode() + body, on_decisions_change=decided)
     remote = {"identity": identity, "selection": selection, "confirmed": st.session_state.get("confirmed", 0)}
     with st.container(key=f"unseen-{place}"):
-        markup.mount("viewer", f"remote-{place}", remote | {"done": controls.done, "notes": controls.notes})
+        markup.mount(
+            "viewer",
+            f"remote-{place}",
+            remote | {"done": controls.done, "greyed": controls.greyed, "notes": controls.notes},
+        )
 
 
 def _flat(item: Shade | Partner | Mark) -> dict[str, Any]:

@@ -26,6 +26,7 @@ from aradash.review import Materials, analyse
 from aradash.ui.server import quotas
 from aradash.ui.server.exposure import server_is_shared
 from aradash.ui.server.launcher import APP_FOLDER
+from aradash.ui.server.notes import take_note
 from aradash.ui.server.visitors import COOKIE, VISITORS
 from aradash.ui.state import Shelf
 
@@ -136,5 +137,8 @@ async def lifespan(_app: object) -> AsyncIterator[None]:
     sweeper.cancel()
 
 
-ROUTES = [Route("/fonts/{name}", _font)]
+ROUTES = [
+    Route("/fonts/{name}", _font),
+    Route("/notes/{workspace}/{field}/{at:int}", take_note, methods=["POST"]),
+]
 MIDDLEWARE = [Middleware(Doorkeeper)]

@@ -1,0 +1,50 @@
+"""Whose file is whose, as far as the files' names tell."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+# These give every file a mark that nothing else has.
+_COURSE_SYSTEMS = (
+    re.compile(r"(?:^|/)(?P<name>[^/]+?)_(?P<number>\d+)_assignsubmission_"),  # Moodle
+    re.compile(r"_(?P<number>(?P<name>[^_/]+))_attempt_\d{4}(?:-\d\d){5}"),  # Blackboard
+)
+# Canvas's names, and a folder for each student, could also be a lecturer's own way of filing.
+_CANVAS = re.compile(r"(?:^|/)(?P<name>[^_/]+)_(?:(?i:late)_)?(?P<number>\d+)_\d{4,}_[^/]+$")
+_FEWEST_STUDENTS, _MOST_FILES_OF_ONE = 3, 4
+
+
+class Student(NamedTuple):
+    name: str
+    number: str = ""
+    """What tells two students of one name apart."""
+
+
+def students_of(names: Sequence[str], is_essay: Sequence[bool], may_guess: bool) -> list[Student | None]:
+    """None for a file that is not known to be anyone's. Two students must never be taken for one."""
+    students = [_named_in(name, _COURSE_SYSTEMS) for name in names]
+    if any(students) or not may_guess:
+        return students
+    for guess in ([_named_in(name, [_CANVAS]) for name in names], _by_folder(names)):
+        essays = Counter(
+            student for student, counts in zip(guess, is_essay, strict=True) if student and counts
+        )
+        with_one = sum(count == 1 for count in essays.values())
+        if len(essays) >= _FEWEST_STUDENTS and with_one > len(essays) / 2:
+            return [each if each and essays[each] <= _MOST_FILES_OF_ONE else None for each in guess]
+    return students
+
+
+def _named_in(name: str, patterns: Sequence[re.Pattern[str]]) -> Student | None:
+    found = next(filter(None, (pattern.search(name) for pattern in patterns)), None)
+    return Student(found["name"].strip(), found["number"]) if found else None
+
+
+def _by_folder(names: Sequence[str]) -> list[Student | None]:
+    """By the first folder that the files do not all share."""
+    folders = [name.split("/")[:-1] for name in names]
+    depth = 0
+    while len({path[depth] for path in folders if len(path) > depth}) == 1:
+        depth += 1
+    return [Student(path[depth]) if len(path) > depth else None for path in folders]

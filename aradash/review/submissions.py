@@ -1,0 +1,119 @@
+"""A student's several files, as one text."""
+
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import replace
+from pathlib import PurePosixPath
+
+import numpy as np
+
+from aradash.review.cache import Cache, ids_of
+from aradash.review.students import students_of
+from aradash.text import Document, Part, Span
+from aradash.text.document import FileRole, HandedIn
+from aradash.text.regions import is_cover
+from aradash.text.tokens import ngram_ids
+
+# Another format of the same essay differs in a word here and there. A file with a new passage is no repeat.
+_PHRASE_WORDS, _MOST_NEW_SHARE, _LONGEST_NEW_PASSAGE = 3, 0.1, 20
+_LONGEST_COVER = 300
+_BETWEEN_FILES = "\n\n"
+
+
+def gather_submissions(
+    documents: Sequence[Document], cache: Cache | None = None, *, by_folder: bool = True
+) -> tuple[Document, ...]:
+    """One document for each student, under her name. A file that is not known to be anyone's stays as it is.
+
+    Files that need not be a class's, such as a library's, are not to be gathered `by_folder`.
+    """
+    if any(document.files for document in documents):
+        return tuple(documents)
+    cache = cache or Cache()
+    covers = {each for each in documents if len(each.tokens) <= _LONGEST_COVER and is_cover(each)}
+    students = students_of(
+        [each.name for each in documents], [each not in covers for each in documents], by_folder
+    )
+    # For each submission, its name and its files.
+    groups: dict[Hashable, tuple[str | None, list[Document]]] = {}
+    for document, student in zip(documents, students, strict=True):
+        owner = student or _other_format(document, groups)
+        groups.setdefault(owner, (student.name if student else None, []))[1].append(document)
+
+    def submission(name: str | None, files: list[Document]) -> Document:
+        if name is None and len(files) == 1:
+            return files[0]
+        inputs = (name, ids_of(files))
+        return cache.get("submission", inputs, lambda: _joined(name, files, covers), of=files[0])
+
+    return tuple(submission(*group) for group in groups.values())
+
+
+def without_repeated_zip(loaded: Iterable[Document], added: Sequence[Document]) -> tuple[Document, ...]:
+    """Only what is new in a zip that is added again. A lone equal file stays: it may be a copy."""
+    known = {(each.name, each.checksum) for each in loaded}
+    new = tuple(each for each in added if (each.name, each.checksum) not in known)
+    repeated = len(added) - len(new)
+    return new if repeated > 1 and repeated >= min(len(added), len(known)) / 2 else tuple(added)
+
+
+def _other_format(document: Document, groups: dict[Hashable, tuple[str | None, list[Document]]]) -> Hashable:
+    """`essay.pdf` goes with `essay.docx` only if it has the same words."""
+    path = PurePosixPath(document.name)
+    stem = path.parent / path.stem
+    if stem not in groups:
+        return stem
+    first = groups[stem][1][0]
+    same = first.name != document.name and (_repeats(document, first) or _repeats(first, document))
+    return stem if same else document.id
+
+
+def _repeats(document: Document, other: Document) -> bool:
+    phrases, known = (ngram_ids(each.tokens.ids, _PHRASE_WORDS) for each in (document, other))
+    old = np.flatnonzero(np.isin(phrases, known))
+    longest_new = np.diff(old, prepend=-1, append=len(phrases)).max() - 1
+    return bool(len(old) > (1 - _MOST_NEW_SHARE) * len(phrases) and longest_new <= _LONGEST_NEW_PASSAGE)
+
+
+def _joined(name: str | None, files: Sequence[Document], covers: set[Document]) -> Document:
+    """In the order of upload, so that a late file moves none of the reviewer's decisions."""
+    kept: list[Document] = []
+    for file in [each for each in files if each not in covers] or files:
+        if not any(_repeats(file, earlier) for earlier in kept):
+            kept = [*(earlier for earlier in kept if not _repeats(earlier, file)), file]
+    whole, spans = kept[0], {kept[0]: Span(0, len(kept[0].text))}
+    for file in kept[1:]:
+        whole = _followed_by(whole, file)
+        spans[file] = Span(len(whole.text) - len(file.text), len(whole.text))
+
+    def role(file: Document) -> FileRole:
+        return FileRole.TEXT if file in spans else FileRole.COVER if file in covers else FileRole.REPEAT
+
+    handed_in = tuple(HandedIn(file.name, file.checksum, role(file), spans.get(file)) for file in files)
+    return replace(whole, name=name or kept[0].name, files=handed_in)
+
+
+def _followed_by(first: Document, second: Document) -> Document:
+    shift = len(first.text) + len(_BETWEEN_FILES)
+    parts = (Part(kind, Span(start + shift, end + shift)) for kind, (start, end) in second.parts)
+    whole = replace(
+        first, text=first.text + _BETWEEN_FILES + second.text, parts=(*first.parts, *parts), checksum=""
+    )
+    if not first.page_starts and not second.page_starts:
+        return whole
+    before = len(_labels(first))
+    return replace(
+        whole,
+        page_starts=(*(first.page_starts or [0]), *(start + shift for start in second.page_starts or [0])),
+        page_labels=_labels(first) + _labels(second),
+        unread_pages=(*first.unread_pages, *(page + before for page in second.unread_pages)),
+        ocr_pages=(*first.ocr_pages, *(page + before for page in second.ocr_pages)),
+        note_pages=(
+            *first.note_pages,
+            *((start + shift, page + before) for start, page in second.note_pages),
+        ),
+    )
+
+
+def _labels(document: Document) -> tuple[str, ...]:
+    """Beside a file with pages, one without them is a single page with no number."""
+    return tuple(map(document.page_label, range(1, len(document.page_starts) + 1))) or ("",)
