@@ -7,14 +7,14 @@ from dataclasses import replace
 import numpy as np
 
 from aradash.matching.arrays import Mask, Table, groups, unpack
-from aradash.matching.assignment import assignment_words, holder_numbers
+from aradash.matching.assignment import find_assignment
 from aradash.matching.ranking import Claim, best_matches
 from aradash.matching.result import ClassComparison, Match
 from aradash.matching.wording.index import SourceIndex
 from aradash.matching.wording.lookup import Lookup
 from aradash.matching.wording.matcher import DEFAULT_SETTINGS, MatchSettings, find_claims
 from aradash.matching.wording.seeds import Reach
-from aradash.matching.words import Words, spans_of
+from aradash.matching.words import Words
 from aradash.text import Document, Progress, Span, no_progress
 
 _PAIRS_PER_PASSAGE = 2400  # a passage lists every classmate that has it while that takes no more: 49 texts
@@ -27,26 +27,15 @@ def compare_class(
     documents: Iterable[Document],
     settings: MatchSettings = DEFAULT_SETTINGS,
     *,
-    owners: Mapping[str, str] | None = None,
     set_aside: Mapping[str, Iterable[Span]] | None = None,
     progress: Progress = no_progress,
 ) -> ClassComparison:
-    """`owners` maps a document's id to its student, whose own files are never compared with each other.
-
-    `set_aside` maps an id to spans that, like the assignment's wording, take no part in any match.
-    """
+    """`set_aside` maps an id to spans that are in no match: by default, the assignment's wording."""
     submissions = list(documents)
     ids = [document.id for document in submissions]
-    texts = [Words.of(document) for document in submissions]
-    holders, shortest = holder_numbers(submissions, owners), settings.shortest_run
-    assigned = assignment_words(submissions, [text.stems for text in texts], holders, len(submissions))
-    masks = [
-        mask | document.tokens.mask((set_aside or {}).get(document.id, ()))
-        for document, mask in zip(submissions, assigned, strict=True)
-    ]
-    files_of = defaultdict(set)
-    for own, holder in zip(ids, holders, strict=True):
-        files_of[holder].add(own)
+    texts, shortest = [Words.of(document) for document in submissions], settings.shortest_run
+    assignment = find_assignment(submissions) if set_aside is None else dict.fromkeys(ids, ())
+    masks = [document.tokens.mask((set_aside or assignment).get(document.id, ())) for document in submissions]
 
     index = SourceIndex.of_words(
         ids, [_blanked(*pair, _BLANK_IN_INDEX) for pair in zip(texts, masks, strict=True)]
@@ -54,9 +43,9 @@ def compare_class(
     index = replace(index, phrases=_without_lone_phrases(index.phrases))
     reach = Reach(max(_FEWEST_PARTNERS, _PAIRS_PER_PASSAGE // max(1, len(ids))), _STEM_PLACES)
     claims: dict[str, list[Claim]] = {}
-    for own, holder, text, mask in zip(ids, holders, texts, masks, strict=True):
+    for own, text, mask in zip(ids, texts, masks, strict=True):
         progress(len(claims) / len(ids))
-        classmates = Lookup([index], skip=files_of[holder])
+        classmates = Lookup([index], skip={own})
         claims[own] = find_claims(_blanked(text, mask, _BLANK_IN_TEXT), classmates, shortest, reach)
     _mirror(claims, texts)
     barred, matches = dict(zip(ids, masks, strict=True)), {}
@@ -64,13 +53,7 @@ def compare_class(
         clear = [part for claim in claims[own] for part in _cut_in_source(claim, barred[claim.source_id])]
         matches[own] = best_matches(text, clear, shortest, settings.min_words, barred[own])
     progress(1)
-    assignment = {
-        own: spans_of(text, np.flatnonzero(mask))
-        for own, text, mask in zip(ids, texts, assigned, strict=True)
-    }
-    return ClassComparison(
-        from_both_sides(matches, submissions), assignment, _duplicates(submissions, holders)
-    )
+    return ClassComparison(from_both_sides(matches, submissions), assignment, _duplicates(submissions))
 
 
 def from_both_sides(
@@ -131,9 +114,9 @@ def _cut_in_source(claim: Claim, barred: Mask) -> list[Claim]:
     return [claim._replace(passage=passage.part(sides == side)) for side in np.unique(sides)]
 
 
-def _duplicates(documents: list[Document], holders: list[int]) -> tuple[tuple[str, ...], ...]:
-    same: dict[str, dict[str, int]] = defaultdict(dict)
-    for document, holder in zip(documents, holders, strict=True):
+def _duplicates(documents: list[Document]) -> tuple[tuple[str, ...], ...]:
+    same = defaultdict(list)
+    for document in documents:
         if len(document.tokens):
-            same[document.content_digest][document.id] = holder
-    return tuple(tuple(group) for group in same.values() if len(set(group.values())) > 1)
+            same[document.content_digest].append(document.id)
+    return tuple(tuple(group) for group in same.values() if len(group) > 1)

@@ -131,12 +131,6 @@ def test_one_student_cannot_have_a_passage_excused_by_calling_it_a_task():
     assert matched(texts) == [[passage]] * 2
 
 
-def test_a_students_files_count_as_one_holder():
-    drafts = documents(essay(0, COVER), essay(1, COVER), essay(2))
-    assert find_assignment(drafts)["0"]
-    assert find_assignment(drafts, owners={"0": "a", "1": "a"}) == {"0": (), "1": (), "2": ()}
-
-
 @pytest.mark.parametrize("saved", [1, 30])
 def test_one_essay_against_last_years_class_has_its_cover_and_task_recognised(saved):
     frame = COVER.replace("@", f"{INSTRUCTION}\n@")

@@ -73,13 +73,6 @@ def test_no_match_runs_across_the_prompt():
     assert marked(copied[0], compare_class(essays).matches["0"]) == [before, after]
 
 
-def test_a_students_own_files_are_not_compared_and_are_no_duplicates():
-    essays = documents(PASSAGE, PASSAGE, join(prose(2, 9), PASSAGE), prose(3, 9), prose(3, 9))
-    result = compare_class(essays, owners={"0": "a", "1": "a", "3": "4"})
-    assert [partners(result, essay.id) for essay in essays] == [{"2"}, {"2"}, {"0", "1"}, {"4"}, {"3"}]
-    assert result.duplicates == (("3", "4"),)
-
-
 @pytest.mark.parametrize("marked_in", [["0"], ["1"], ["0", "1"]])
 def test_copying_beside_what_is_set_aside_is_a_match_of_its_own(marked_in):
     before, middle, after = prose(2000, 3), prose(2001, 3), prose(2002, 3)

@@ -4,6 +4,6 @@
 that stand around the essay, and `sharing` keeps what two students' texts agree on.
 """
 
-from aradash.matching.assignment.sharing import assignment_words, find_assignment, holder_numbers
+from aradash.matching.assignment.sharing import find_assignment
 
-__all__ = ["assignment_words", "find_assignment", "holder_numbers"]
+__all__ = ["find_assignment"]

@@ -1,6 +1,6 @@
 """Who holds each phrase, and the holders' vote on whether it is the assignment's."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,42 +20,24 @@ _VOTES = 2  # so that no student has a passage set aside by laying it out as a c
 
 
 def find_assignment(
-    documents: Iterable[Document],
-    also_in: Iterable[Document] = (),
-    *,
-    owners: Mapping[str, str] | None = None,
+    documents: Iterable[Document], also_in: Iterable[Document] = ()
 ) -> dict[str, tuple[Span, ...]]:
-    """The assignment's wording in each of `documents`, by id.
-
-    `also_in` are further holders, such as last year's essays. `owners` maps a document's id to its student.
-    """
+    """The assignment's wording in each of `documents`, by id. `also_in` are earlier essays."""
     in_class = {document.id: document for document in documents}
     texts = list((in_class | {each.id: each for each in also_in if each.id not in in_class}).values())
-    stems = [stem_ids(text.tokens) for text in texts]
-    masks = assignment_words(texts, stems, holder_numbers(texts, owners), len(in_class))
+    masks = _assignment_words(texts, len(in_class))
     return {
         text.id: spans_of(text.tokens, np.flatnonzero(mask))
         for text, mask in zip(in_class.values(), masks, strict=False)
     }
 
 
-def holder_numbers(documents: Sequence[Document], owners: Mapping[str, str] | None) -> list[int]:
-    """For each document, the number of its student's first. One without an owner stands alone."""
-    firsts: dict[str, int] = {}
-    return [
-        firsts.setdefault(owners[document.id], number) if owners and document.id in owners else number
-        for number, document in enumerate(documents)
-    ]
-
-
-def assignment_words(
-    documents: Sequence[Document], stems: Sequence[NDArray[np.uint32]], holders: Sequence[int], in_class: int
-) -> list[Mask]:
+def _assignment_words(documents: Sequence[Document], in_class: int) -> list[Mask]:
     """For each document, which of its words are the assignment's. The first `in_class` are the class."""
     if not documents:
         return []
-    phrases = _SharedPhrases(stems, holders)
-    quorum = Quorum(len(set(holders[:in_class])))
+    stems = [stem_ids(document.tokens) for document in documents]
+    phrases, quorum = _SharedPhrases(stems), Quorum(in_class)
     held_by = held_in_class_by = phrases.holders()
     if in_class < len(documents):
         held_in_class_by = phrases.holders([np.full(len(own), n < in_class) for n, own in enumerate(stems)])
@@ -93,7 +75,7 @@ def _long_runs(mask: Mask) -> Mask:
 class _SharedPhrases:
     """Every place of every phrase that occurs more than once, with all the texts' words in one row."""
 
-    def __init__(self, stems: Sequence[NDArray[np.uint32]], holders: Sequence[int]) -> None:
+    def __init__(self, stems: Sequence[NDArray[np.uint32]]) -> None:
         self._bounds = np.cumsum([0, *map(len, stems)])
         phrases = [ngram_ids(own, _PHRASE_WORDS).astype(np.uint32) for own in stems]
         places = [first + np.arange(len(own)) for first, own in zip(self._bounds, phrases, strict=False)]
@@ -101,7 +83,7 @@ class _SharedPhrases:
         _, sizes = groups(keys)
         self._words = firsts[(sizes > 1).repeat(sizes), None] + np.arange(_PHRASE_WORDS)
         self._phrase = np.arange(np.count_nonzero(sizes > 1)).repeat(sizes[sizes > 1])
-        self._holder = np.array(holders)[self._bounds.searchsorted(self._words[:, 0], "right") - 1]
+        self._holder = self._bounds.searchsorted(self._words[:, 0], "right") - 1
 
     def holders(self, within: list[Mask] | None = None) -> list[Places]:
         """For each text's words: how many hold the commonest phrase over it, inside the masks. At least 1."""
