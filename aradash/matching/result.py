@@ -11,11 +11,22 @@ class Likeness(StrEnum):
     VERBATIM = "verbatim"
     REORDERED = "reordered"
     REWORDED = "reworded"
+    REWRITTEN = "rewritten"
+    TRANSLATED = "translated"
+
+
+class Strength(StrEnum):
+    """How sure a match by meaning is."""
+
+    POSSIBLE = "possible"
+    CLEAR = "clear"
+    STRONG = "strong"
 
 
 class MatchMethod(StrEnum):
     OWN = "own"
     PAPER = "paper"
+    MEANING = "meaning"
 
 
 @dataclass(frozen=True)
@@ -33,6 +44,8 @@ class Match:
     also: tuple["Match", ...] = ()
     """The same passage in other sources, best first."""
     method: MatchMethod = MatchMethod.OWN
+    strength: Strength | None = None
+    """Only a match by meaning has one."""
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,73 @@
+"""A passage is a box in the grid of the text's clauses by a source's."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+_FITTING_ROUNDS = 3
+_SCORED_CLAUSES = 3
+_SOURCE_GAP = 3
+"""Clauses that a copier may skip within one passage."""
+
+
+class Box(NamedTuple):
+    """The clauses `first` up to `stop` of the text, and `low` up to `high` of a source."""
+
+    first: int
+    stop: int
+    low: int
+    high: int
+
+    def holds(self, clause: int, source_clause: int) -> bool:
+        return self.first <= clause < self.stop and self.low <= source_clause < self.high
+
+
+class Piece(NamedTuple):
+    box: Box
+    score: float
+    """The judge's mean log-odds for the best few of the text's clauses."""
+
+
+def pieces_in(odds: NDArray[np.float32], view: Box) -> Iterator[Piece]:
+    """From the best cell, fits rows to columns and columns to rows in turn. Then the next, in other rows."""
+    odds = odds.copy()
+    # The probability that a cell is inside, less the probability that it is not.
+    gains = np.tanh(odds / 2)
+    while odds.max() > 0:
+        row, column = map(int, np.unravel_index(odds.argmax(), odds.shape))
+        low, high = column, column + 1
+        for _ in range(_FITTING_ROUNDS):
+            first, stop = _best_run(gains[:, low:high].sum(axis=1), row)
+            low, high = _best_run(gains[first:stop].sum(axis=0), column)
+        best_rows = np.sort(odds[first:stop, low:high].max(axis=1))[-_SCORED_CLAUSES:]
+        box = Box(view.first + first, view.first + stop, view.low + low, view.low + high)
+        yield Piece(box, float(best_rows.mean()))
+        odds[first:stop], gains[first:stop] = -np.inf, -len(odds)
+
+
+def _best_run(gains: NDArray[np.float32], place: int) -> tuple[int, int]:
+    """The run through `place` with the greatest sum."""
+    totals = np.append(0, gains.cumsum())
+    return int(totals[: place + 1].argmin()), place + 1 + int(totals[place + 1 :].argmax())
+
+
+def joined(pieces: Iterable[Piece]) -> list[Piece]:
+    """Pieces of one source become one if they touch in the text and nearly do in the source."""
+    closed: list[Piece] = []
+    still_open: list[Piece] = []
+    for box, score in sorted(pieces):
+        closed += [piece for piece in still_open if piece.box.stop < box.first]
+        still_open = [piece for piece in still_open if piece.box.stop >= box.first]
+        for piece in [piece for piece in still_open if _near_in_source(piece.box, box)]:
+            still_open.remove(piece)
+            first, stop, low, high = piece.box
+            box = Box(min(first, box.first), max(stop, box.stop), min(low, box.low), max(high, box.high))
+            score = max(score, piece.score)
+        still_open.append(Piece(box, score))
+    return sorted(closed + still_open)
+
+
+def _near_in_source(one: Box, other: Box) -> bool:
+    return max(one.low - other.high, other.low - one.high) <= _SOURCE_GAP

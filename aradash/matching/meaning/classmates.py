@@ -1,0 +1,70 @@
+"""A class's submissions against each other, by meaning."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from types import MappingProxyType
+
+from aradash.matching.meaning.boxes import Box
+from aradash.matching.meaning.index import MeaningIndex, Source
+from aradash.matching.meaning.judge import shipped_networks
+from aradash.matching.meaning.matcher import search
+from aradash.matching.meaning.passages import Passage
+from aradash.matching.meaning.query import Query
+from aradash.matching.meaning.ranking import best_matches
+from aradash.matching.result import Match
+from aradash.text import Document, Progress, Span, no_progress
+from aradash.text.progress import portion
+
+SpansById = Mapping[str, Iterable[Span]]
+_NO_SPANS: SpansById = MappingProxyType({})
+_READING_SHARE = 0.15
+_LARGE_CLASS, _VIEWS_IN_LARGE_CLASS, _FEWEST_VIEWS = 80, 3000, 8
+"""Essays on one topic lead to each other all the time, so a large class shares a number of fruitless views."""
+
+
+def compare_class_meaning(
+    documents: Iterable[Document],
+    covered_by_id: SpansById = _NO_SPANS,
+    progress: Progress = no_progress,
+    *,
+    ignored_by_id: SpansById = _NO_SPANS,
+) -> dict[str, tuple[Match, ...]]:
+    """An entry for each document id. A passage stands under both its texts. See `find_meaning_matches`."""
+    submissions, networks = list(documents), shipped_networks()
+    queries: dict[str, Query] = {}
+    for document in submissions:
+        progress(_READING_SHARE * len(queries) / len(submissions))
+        covered, ignored = covered_by_id.get(document.id, ()), ignored_by_id.get(document.id, ())
+        queries[document.id] = Query.of(document, covered, ignored)
+    index = MeaningIndex.of_prose(list(queries), [query.text for query in queries.values()])
+
+    def searching(done: float) -> None:
+        progress(_READING_SHARE + (1 - _READING_SHARE) * done)
+
+    patience = (
+        max(_FEWEST_VIEWS, _VIEWS_IN_LARGE_CLASS // len(queries)) if len(queries) > _LARGE_CLASS else None
+    )
+    passages = {
+        own: search(
+            query, [index], networks, progress=portion(searching, done, len(queries)), patience=patience
+        )
+        for done, (own, query) in enumerate(queries.items())
+    }
+    _mirror(passages, queries)
+    matches = {own: best_matches(query, passages[own]) for own, query in queries.items()}
+    progress(1)
+    return matches
+
+
+def _mirror(passages: dict[str, list[Passage]], queries: Mapping[str, Query]) -> None:
+    """A passage that was found from one of its two texts only is added to the other."""
+    found = [(own, passage) for own in passages for passage in passages[own]]
+    known = defaultdict(list)
+    for own, passage in found:
+        known[own, passage.source.id].append(Span(passage.box.first, passage.box.stop))
+    for own, passage in found:
+        other, (first, stop, low, high) = passage.source.id, passage.box
+        if not any(map(Span(low, high).overlap, known[other, own])):
+            passages[other].append(
+                Passage(Source(own, queries[own].text), Box(low, high, first, stop), passage.score)
+            )

@@ -1,0 +1,58 @@
+"""Translated and rewritten passages. docs/meaning.md describes the method."""
+
+from collections.abc import Collection, Iterable, Sequence
+
+from aradash.matching.meaning.index import MeaningIndex
+from aradash.matching.meaning.judge import Network, shipped_networks
+from aradash.matching.meaning.leads import are_many, find_leads
+from aradash.matching.meaning.passages import Passage, find_passages
+from aradash.matching.meaning.query import Query
+from aradash.matching.meaning.ranking import best_matches
+from aradash.matching.result import Comparison
+from aradash.text import Document, Progress, Span, no_progress
+from aradash.text.progress import portion
+
+# A search may look in vain at some places, and at one more for every so many content words. Among many
+# sources most leads are chance, so it gives up sooner.
+_PATIENCE, _PATIENCE_AMONG_MANY = (24, 80), (12, 300)
+
+
+def find_meaning_matches(
+    document: Document,
+    indexes: Sequence[MeaningIndex],
+    *,
+    skip: Collection[str] = (),
+    covered: Iterable[Span] = (),
+    ignored: Iterable[Span] = (),
+    progress: Progress = no_progress,
+) -> Comparison:
+    """`skip` holds the ids of sources to leave out. A document never matches its own id.
+
+    `covered` are the spans already matched in wording. A passage is given whole, even where it overlaps them,
+    but only if the rest of it follows the source too. `ignored` spans, such as the assignment's own wording,
+    are not compared at all. Raises MeaningUnavailableError.
+    """
+    query = Query.of(document, covered, ignored)
+    return Comparison(best_matches(query, search(query, indexes, shipped_networks(), skip, progress)))
+
+
+def search(
+    query: Query,
+    indexes: Sequence[MeaningIndex],
+    networks: Sequence[Network],
+    skip: Collection[str] = (),
+    progress: Progress = no_progress,
+    patience: int | None = None,
+) -> list[Passage]:
+    """Every passage that the text shares with a source. They may overlap."""
+    leads = find_leads(query, indexes, {query.document.id, *skip}, portion(progress, 0, 2))
+    passages = find_passages(
+        query.text, leads, patience or _patience(query, indexes), networks, portion(progress, 1, 2)
+    )
+    progress(1)
+    return passages
+
+
+def _patience(query: Query, indexes: Sequence[MeaningIndex]) -> int:
+    spare_views, words_per_view = _PATIENCE_AMONG_MANY if are_many(indexes) else _PATIENCE
+    return spare_views + len(query.text.terms) // words_per_view

@@ -1,0 +1,184 @@
+"""Following leads: a glance at each, then the judge looks around the best and marks out the passages."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+import numpy as np
+from numpy.typing import NDArray
+
+from aradash.matching.meaning.boxes import Box, Piece, joined, pieces_in
+from aradash.matching.meaning.evidence import Evidence, degree, evidence_of, word_likeness
+from aradash.matching.meaning.index import Source
+from aradash.matching.meaning.judge import Network
+from aradash.matching.meaning.leads import Lead
+from aradash.matching.meaning.prose import Prose
+from aradash.text import Progress
+
+LEAST_SCORE, LEAST_SCORE_OF_TRANSLATION = 3.0, 2.0
+"""In log-odds. Texts in two languages are alike by chance less often, since they share no set phrases."""
+
+_TEXT_REACH, _SOURCE_REACH = 14, 17
+"""The judge sees so many clauses on each side of a lead."""
+_CORE = 7
+"""A later lead this near to one already followed would show nothing new."""
+_EDGE = 2
+"""A passage that comes this near to the edge of what the judge saw may go on beyond it."""
+_MOST_SOURCES = 3
+"""A clause is followed up until it lies in so many passages."""
+
+_GLANCES_PER_VIEW = 6
+_GLANCE_WORDS, _SOURCE_GLANCE_WORDS = 24, 32
+_GLANCE_LIKENESS = 0.25, 0.7
+_LEAST_AT_A_GLANCE = 5.0
+"""Reached by 98% of the written rewrites and translations, and by a sixth of the leads to unrelated texts."""
+
+
+@dataclass(frozen=True)
+class Passage:
+    source: Source
+    box: Box
+    score: float
+
+
+def find_passages(
+    text: Prose, leads: Iterator[Lead], patience: int, networks: Sequence[Network], progress: Progress
+) -> list[Passage]:
+    """Ends when `patience` views have shown nothing, or a whole batch of leads has. Passages may overlap."""
+    search, in_vain = _Search(text, networks), 0
+    fruitful = True
+    while fruitful and in_vain < patience:
+        fruitful = False
+        batch = list(islice(filter(search.is_new, leads), _GLANCES_PER_VIEW * patience))
+        for lead in filter(search.is_new, _promising(text, batch)):
+            progress(in_vain / patience)
+            if search.follow(lead):
+                fruitful = True
+            elif (in_vain := in_vain + 1) == patience:
+                break
+    return search.passages()
+
+
+def _promising(text: Prose, leads: list[Lead]) -> list[Lead]:
+    glanced = sorted(((_at_a_glance(text, lead), lead) for lead in leads), key=lambda pair: -pair[0])
+    return [lead for weight, lead in glanced if weight >= _LEAST_AT_A_GLANCE]
+
+
+def _at_a_glance(text: Prose, lead: Lead) -> float:
+    """The weight of the words near a lead that are each other's best partners: a tenth of a view's work."""
+    source, ours = lead.source.prose, text.words_around(lead.clause, _GLANCE_WORDS)
+    theirs = source.words_around(lead.source_clause, _SOURCE_GLANCE_WORDS)
+    likeness = word_likeness(text.terms[ours], source.terms[theirs])
+    mutual = likeness.argmax(axis=0)[likeness.argmax(axis=1)] == np.arange(len(likeness))
+    return float(mutual * degree(likeness.max(axis=1), _GLANCE_LIKENESS) @ text.telling(ours))
+
+
+class _Search:
+    """What has been looked at and found so far, for one text."""
+
+    def __init__(self, text: Prose, networks: Sequence[Network]) -> None:
+        self.text, self.networks = text, networks
+        self.sources: dict[str, Source] = {}
+        self.pieces: dict[str, list[Piece]] = defaultdict(list)
+        self.seen: dict[tuple[str, int], list[Box]] = defaultdict(list)
+        self.depths = np.zeros(len(text.sizes), dtype=np.intp)
+
+    def is_new(self, lead: Lead) -> bool:
+        crowded = self.depths[lead.clause] >= _MOST_SOURCES
+        return not crowded and not self._has_seen(lead.source, lead.clause, lead.source_clause)
+
+    def follow(self, lead: Lead) -> bool:
+        """Whether it led to a passage."""
+        pieces = joined(self._pieces_from(lead))
+        self.sources[lead.source.id] = lead.source
+        self.pieces[lead.source.id] += pieces
+        sure = [piece.box for piece in pieces if self._is_sure(lead.source, piece)]
+        for box in sure:
+            self.depths[box.first : box.stop] += 1
+        return bool(sure)
+
+    def passages(self) -> list[Passage]:
+        return [
+            Passage(source, *piece)
+            for source_id, source in sorted(self.sources.items())
+            for piece in joined(self.pieces[source_id])
+            if self._is_sure(source, piece)
+        ]
+
+    def _is_sure(self, source: Source, piece: Piece) -> bool:
+        translated = is_translation(self.text, source.prose, piece.box)
+        return piece.score >= (LEAST_SCORE_OF_TRANSLATION if translated else LEAST_SCORE)
+
+    def _pieces_from(self, lead: Lead) -> Iterator[Piece]:
+        """Those in the view around the lead, and in further views while they run out of sight."""
+        source = lead.source
+        waiting = [(lead.clause, lead.source_clause)]
+        while waiting:
+            centre = waiting.pop()
+            if self._has_seen(source, *centre):
+                continue
+            view = around(self.text, source.prose, *centre)
+            self._note_seen(source, core(*centre))
+            odds = self._judged(evidence_in(view, self.text, source.prose))
+            for piece in pieces_in(odds, view):
+                first, stop, low, high = piece.box
+                self._note_seen(source, Box(first + 1, stop - 1, low, high))
+                for clause in _cut_off(piece.box, view, len(self.text.sizes), len(source.prose.sizes)):
+                    waiting.append((clause, view.low + _partner(odds[clause - view.first])))
+                yield piece
+
+    def _judged(self, evidence: Evidence) -> NDArray[np.float32]:
+        """The networks' mean. Where the first sees nothing at all, the others are not asked."""
+        odds = self.networks[0].log_odds(evidence)
+        if odds.max() <= 0:
+            return odds
+        return np.mean([odds, *(network.log_odds(evidence) for network in self.networks[1:])], axis=0)
+
+    def _has_seen(self, source: Source, clause: int, source_clause: int) -> bool:
+        return any(box.holds(clause, source_clause) for box in self.seen.get((source.id, clause), ()))
+
+    def _note_seen(self, source: Source, box: Box) -> None:
+        for clause in range(box.first, box.stop):
+            self.seen[source.id, clause].append(box)
+
+
+def is_translation(text: Prose, source: Prose, box: Box) -> bool:
+    return text.language(box.first, box.stop) != source.language(box.low, box.high)
+
+
+def around(text: Prose, source: Prose, clause: int, source_clause: int) -> Box:
+    """What the judge sees."""
+    return Box(
+        max(0, clause - _TEXT_REACH),
+        min(len(text.sizes), clause + _TEXT_REACH + 1),
+        max(0, source_clause - _SOURCE_REACH),
+        min(len(source.sizes), source_clause + _SOURCE_REACH + 1),
+    )
+
+
+def core(clause: int, source_clause: int) -> Box:
+    return Box(clause - _CORE, clause + _CORE + 1, source_clause - _CORE, source_clause + _CORE + 1)
+
+
+def evidence_in(view: Box, text: Prose, source: Prose) -> Evidence:
+    return evidence_of(text.clauses(view.first, view.stop), source.clauses(view.low, view.high))
+
+
+def _cut_off(box: Box, view: Box, clauses: int, source_clauses: int) -> Iterator[int]:
+    """The box's first clause and its last, each if the passage may go on beyond the view there."""
+    ours = _open_ends(box.first, box.stop, view.first, view.stop, clauses)
+    theirs = _open_ends(box.low, box.high, view.low, view.high, source_clauses)
+    for clause, here, there in zip((box.first, box.stop - 1), ours, theirs, strict=True):
+        if here or there:
+            yield clause
+
+
+def _open_ends(first: int, stop: int, view_first: int, view_stop: int, clauses: int) -> tuple[bool, bool]:
+    """On one side: whether a run comes near each edge of the view, with more of the text beyond it."""
+    return view_first > 0 and first - view_first < _EDGE, view_stop < clauses and view_stop - stop < _EDGE
+
+
+def _partner(odds: NDArray[np.float32]) -> int:
+    """The middle of the source's clauses that go with one of the text's."""
+    return int(np.median(np.flatnonzero(odds >= min(0, odds.max()))))

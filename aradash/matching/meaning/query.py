@@ -1,0 +1,24 @@
+"""A text whose sources are looked for."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from aradash.matching.meaning.prose import Prose, common_property, content_words
+from aradash.text import Document, Span
+
+
+@dataclass(frozen=True, eq=False)
+class Query:
+    document: Document
+    text: Prose
+    covered: NDArray[np.bool_]
+    """Which of its content words are already matched in wording."""
+
+    @classmethod
+    def of(cls, document: Document, covered: Iterable[Span] = (), ignored: Iterable[Span] = ()) -> Self:
+        places = content_words(document, [*common_property(document), *ignored])
+        return cls(document, Prose.of_words(document, places), document.tokens.mask(covered)[places])

@@ -1,0 +1,47 @@
+"""Where the shipped arrays are, and whether they fit this code."""
+
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+from zipfile import BadZipFile
+
+import numpy as np
+from numpy.typing import NDArray
+
+from aradash.text.trained import StaleArraysError, TrainedFile, word_ids
+
+FOLDER = Path(__file__).with_name("arrays")
+VECTORS_FILE = "vectors.npy"
+"""By itself and uncompressed, so that it can be mapped."""
+WORDS_FILE, LANGUAGES_FILE, JUDGE_FILE = "words.npz", "languages.npz", "judge.npz"
+
+
+class MeaningUnavailableError(RuntimeError):
+    """The weights are missing, damaged, or made for another tokeniser."""
+
+
+def trained_file(name: str) -> TrainedFile:
+    return TrainedFile(FOLDER / name, "training.meaning", (word_ids,))
+
+
+def read_arrays(name: str, *keys: str) -> list[NDArray[Any]]:
+    with _reading(name):
+        arrays = trained_file(name).load()
+        return [arrays[key] for key in keys]
+
+
+def map_array(name: str) -> NDArray[Any]:
+    with _reading(name):
+        return np.asarray(np.lib.format.open_memmap(FOLDER / name, mode="r"))
+
+
+@contextmanager
+def _reading(name: str) -> Iterator[None]:
+    try:
+        yield
+    except StaleArraysError as error:
+        raise MeaningUnavailableError(str(error)) from error
+    except (OSError, ValueError, KeyError, EOFError, BadZipFile, zlib.error) as error:
+        raise MeaningUnavailableError(f"{FOLDER / name} is missing or damaged") from error

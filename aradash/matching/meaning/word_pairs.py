@@ -1,0 +1,60 @@
+"""Which word of a passage corresponds to which of its partner."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from aradash.matching.meaning.evidence import RELATED, degree, word_likeness
+
+_LEAST_LIKENESS = 0.3
+_LEAST_WITH_COMPANY = 0.5
+_COMPANY, _COMPANY_WEIGHT = 3, 0.4
+"""A pair counts for more if the words this near to it have partners this near too."""
+_BLOCK, _DRIFT = 256, 256
+"""A long passage is paired a block at a time, with the source's words near where the last block ended."""
+
+
+class WordPair(NamedTuple):
+    word: int
+    source_word: int
+    likeness: float
+
+
+def pair_words(terms: NDArray[np.uint32], source_terms: NDArray[np.uint32]) -> list[WordPair]:
+    """No word is in two pairs. In the order of the text."""
+    pairs: list[WordPair] = []
+    taken = np.zeros(len(source_terms), dtype=np.bool_)
+    reached = 0
+    for first in range(0, len(terms), _BLOCK):
+        expected = _BLOCK * (len(source_terms) - reached) // (len(terms) - first)
+        low, high = max(0, reached - _DRIFT), reached + expected + _DRIFT
+        likeness = word_likeness(terms[first : first + _BLOCK], source_terms[low:high])
+        block = _best_first(likeness, taken[low:high])
+        pairs += [WordPair(first + word, low + other, float(likeness[word, other])) for word, other in block]
+        middle = low + int(np.median([other for _, other in block])) if block else reached + expected // 2
+        reached = min(len(source_terms), middle + expected // 2)
+    return pairs
+
+
+def _best_first(likeness: NDArray[np.float32], taken: NDArray[np.bool_]) -> list[tuple[int, int]]:
+    """Marks the source's words in `taken` as it pairs them."""
+    merit = likeness + _COMPANY_WEIGHT * _company(degree(likeness, RELATED))
+    words, others = np.nonzero((likeness >= _LEAST_LIKENESS) & (merit >= _LEAST_WITH_COMPANY))
+    order = np.argsort(-merit[words, others], kind="stable")
+    partners: dict[int, int] = {}
+    for word, other in zip(words[order].tolist(), others[order].tolist(), strict=True):
+        if word not in partners and not taken[other]:
+            partners[word], taken[other] = other, True
+    return sorted(partners.items())
+
+
+def _company(related: NDArray[np.float32]) -> NDArray[np.float32]:
+    """For each pair, the share of the word's neighbours that have a partner among the other's."""
+    rows, columns = related.shape
+    padded, shifts = (
+        np.pad(related, _COMPANY),
+        [shift for shift in range(2 * _COMPANY + 1) if shift != _COMPANY],
+    )
+    nearby = np.maximum.reduce([padded[:, shift : shift + columns] for shift in shifts])
+    return np.add.reduce([nearby[shift : shift + rows] for shift in shifts]) / len(shifts)
