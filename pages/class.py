@@ -4,7 +4,7 @@ import streamlit as st
 
 from aradash.presentation import classes
 from aradash.presentation.charts.grids import CELL, class_heat_map
-from aradash.presentation.matches import left_out
+from aradash.presentation.matches import honest_caution, left_out
 from aradash.presentation.phrases import percent
 from aradash.presentation.presenter import Presenter
 from aradash.ui import current
@@ -35,12 +35,17 @@ def show_pair(presenter: Presenter, first: str, second: str) -> None:
         )
     evidence, reverse = review.pair_evidence(first, second), review.pair_evidence(second, first)
     names = {"first": presenter.name(first), "second": presenter.name(second)}
-    lead = t("class.pair", share=percent(evidence.share), reverse=percent(reverse.share), **names)
-    markup.answer(lead, f"{left_out(presenter, evidence)} {t('class.no_direction')}")
+    lead = t("class.pair", share=percent(evidence.total_share), reverse=percent(reverse.total_share), **names)
+    by_meaning = (
+        [t("meaning.in_pair", share=percent(evidence.meaning_share)), honest_caution(t)]
+        if evidence.meaning_share
+        else []
+    )
+    markup.answer(lead, " ".join([*by_meaning, left_out(presenter, evidence), t("class.no_direction")]))
     for text_id in (first, second):
         summaries.show_cautions(presenter, review.texts[text_id])
     score.kind_switches(presenter, evidence)
-    show_matches(presenter, review.texts[first], evidence)
+    show_matches(presenter, review.texts[first], evidence, second)
     st.caption(t("sources.legend"))
 
 

@@ -8,7 +8,6 @@ from aradash.review.methods import MATCHING_METHODS, method_named, method_of
 from aradash.ui import current
 from aradash.ui.components import markup, parameters, score, shelves, summaries, table, widgets
 from aradash.ui.components.match_viewer import show_matches
-from aradash.ui.components.viewer import show_viewer
 from aradash.ui.session import choices, translator, workspace
 from aradash.ui.state import Shelf
 
@@ -38,6 +37,7 @@ with st.container(horizontal=True, vertical_alignment="center"):
             method.name,
             lambda name: space.use_matcher(method_named(name)),
         )
+    beside_place = st.container(width="content")
     if method is method_of(space.settings.matching):
         parameters.panel(method)
 
@@ -54,12 +54,17 @@ if evidence is None:
     st.stop()
 
 score.ranked_sources(presenter, text, evidence)
+others = [each for each in presenter.documents if (each in presenter.review.texts) == (scope is Scope.CLASS)]
+with beside_place:
+    names = {each: presenter.names[each] for each in others if each != document.id}
+    beside = widgets.chosen(
+        st.selectbox, "beside", t("sources.beside"), {"": t("sources.beside"), **names}, **current.PICKER
+    )
 if evidence.findings:
     score.kind_switches(presenter, evidence)
-    show_matches(presenter, text, evidence)
+show_matches(presenter, text, evidence, beside)
+if evidence.findings:
     st.caption(t("sources.legend"))
-else:
-    show_viewer(scope, document, presenter.names[document.id])
 if method.published:
     table.show_titled("candidates", candidates_table(presenter, text))
 shelves.template_panel()

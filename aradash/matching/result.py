@@ -47,6 +47,10 @@ class Match:
     strength: Strength | None = None
     """Only a match by meaning has one."""
 
+    @property
+    def by_meaning(self) -> bool:
+        return self.method is MatchMethod.MEANING
+
 
 @dataclass(frozen=True)
 class Candidate:

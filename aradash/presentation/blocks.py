@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple, Self
 from aradash.presentation.colours import FLAGGED
 from aradash.presentation.phrases import percent
 
-RunStyle = Literal["plain", "shared", "uncounted", "differs", "context", "mark"]
+RunStyle = Literal["plain", "shared", "uncounted", "differs", "context", "mark", "corresponds"]
 
 
 class Run(NamedTuple):
@@ -15,6 +15,8 @@ class Run(NamedTuple):
 
     text: str
     style: RunStyle = "plain"
+    colour: str = ""
+    """A word that `corresponds` shares it with its partner on the other side."""
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,16 @@ class Tile:
     figure: str
     sentence: str
     details: Sequence[str] = ()
+    alert: bool = False
+    caption: str = ""
+    """What the figure is of, if a second stands beside it."""
+    beside: "Figure | None" = None
+
+
+@dataclass(frozen=True)
+class Figure:
+    figure: str
+    caption: str
     alert: bool = False
 
 

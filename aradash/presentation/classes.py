@@ -1,9 +1,11 @@
 """Several texts together: their ranking, their pairs and their groups."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from aradash.presentation.blocks import Cell, Table
 from aradash.presentation.excerpts import quoted
+from aradash.presentation.matches import match_tile, meaning_figure
 from aradash.presentation.phrases import percent
 from aradash.presentation.presenter import Presenter
 from aradash.presentation.style import style_tile
@@ -34,7 +36,7 @@ def ranked(presenter: Presenter) -> list[TextReview]:
 
     def concern(text: TextReview) -> tuple[bool, float]:
         resubmitted = any(each.identical for each in text.sources.counted_sources) if text.sources else False
-        return resubmitted, text.strongest.share if text.strongest else 0
+        return resubmitted, text.strongest.total_share if text.strongest else 0
 
     return sorted(presenter.review.texts.values(), key=concern, reverse=True)
 
@@ -42,16 +44,26 @@ def ranked(presenter: Presenter) -> list[TextReview]:
 def texts_table(presenter: Presenter) -> Table:
     """Its keys are the texts' ids. A comparison that was not made has no column."""
     t, texts, rows = presenter.t, ranked(presenter), {}
+    by_meaning = presenter.pending or any(
+        each.meaning_words is not None for text in texts for each in text.comparisons
+    )
     for text in texts:
         style, signs = style_tile(presenter, text), len(text.analysis.signs)
         rows[text.document.id] = [
             _name(presenter, text.document.id),
             Cell.number(len(text.document.tokens)),
-            *(_score(presenter, evidence) for evidence in text.comparisons),
+            *(
+                cell
+                for evidence in text.comparisons
+                for cell in _scores(presenter, text, evidence, by_meaning)
+            ),
             Cell(style.figure, style="alert" if style.alert else "plain"),
             Cell(f"{signs:,}", style="alert", value=signs) if signs else Cell("–", value=0),
         ]
-    compared = {f"column.{evidence.scope}": 2 for text in texts for evidence in text.comparisons}
+    endings = ("_wording", "_meaning") if by_meaning else ("",)
+    compared = {
+        f"column.{each.scope}{end}": 2 for text in texts for each in text.comparisons for end in endings
+    }
     widths = {
         "column.text": 3.9,
         "column.words": 1.2,
@@ -66,10 +78,20 @@ def _name(presenter: Presenter, text_id: str) -> Cell:
     return Cell(presenter.name(text_id), presenter.brief_cautions(presenter.review.texts[text_id]))
 
 
-def _score(presenter: Presenter, evidence: Evidence) -> Cell:
+def _scores(presenter: Presenter, text: TextReview, evidence: Evidence, by_meaning: bool) -> list[Cell]:
     quotations = evidence.share_of(Kind.QUOTATION)
-    detail = f"{presenter.t('kind.quotation')} {percent(quotations)}" if quotations else ""
-    return Cell.share(evidence.share, detail)
+    wording = Cell.share(
+        evidence.share, f"{presenter.t('kind.quotation')} {percent(quotations)}" if quotations else ""
+    )
+    if evidence.meaning_share is not None:
+        return [wording, Cell.share(evidence.meaning_share)]
+    wording = replace(wording, text=match_tile(presenter, text, evidence.scope).figure)
+    return [wording, Cell(meaning_figure(presenter, evidence), value=-1)] if by_meaning else [wording]
+
+
+def _pair_share(presenter: Presenter, in_wording: float, in_meaning: float) -> Cell:
+    detail = presenter.t("meaning.of_which", share=percent(in_meaning)) if in_meaning else ""
+    return Cell.share(in_wording + in_meaning, detail)
 
 
 def pairs_tables(presenter: Presenter, most: int) -> dict[str, Table]:
@@ -96,9 +118,9 @@ def _pairs_table(presenter: Presenter, name: str, pairs: Sequence[Pair], most: i
     rows = {
         (pair.first, pair.second): [
             _name(presenter, pair.first),
-            Cell.share(pair.first_share),
+            _pair_share(presenter, pair.first_share, pair.first_meaning_share),
             _name(presenter, pair.second),
-            Cell.share(pair.second_share),
+            _pair_share(presenter, pair.second_share, pair.second_meaning_share),
             Cell.number(pair.words),
             *([Cell(presenter.named(pair.common_sources))] if pair.common_sources else []),
         ]

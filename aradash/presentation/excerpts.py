@@ -36,7 +36,7 @@ def runs(document: Document, span: Span, layers: Sequence[Layer] = ()) -> list[R
     painted: list[Layer] = [("plain", [span]), *layers]
     painted += [("mark", [each for kind, each in parts if kind is PartKind.FOOTNOTE_MARK])]
     painted += [(unseen, [each for kind, each in parts if kind is unseen]) for unseen in _UNSEEN]
-    styles = np.zeros(span.length, dtype=np.int8)
+    styles = np.zeros(span.length, dtype=np.int32)
     for place, (_, spans) in enumerate(painted):
         for start, end in spans:
             styles[max(0, start - span.start) : max(0, end - span.start)] = place

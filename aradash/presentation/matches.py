@@ -3,12 +3,15 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from aradash.i18n import Translator
+from aradash.matching.meaning import MeaningUnavailableError, honest_rate
 from aradash.matching.result import Match
-from aradash.presentation.blocks import Cell, Table, Tile
+from aradash.presentation.blocks import Cell, Figure, Table, Tile
 from aradash.presentation.colours import FLAGGED, NEUTRAL, source_colours
 from aradash.presentation.phrases import percent, ranges
 from aradash.presentation.presenter import Presenter
 from aradash.review import Evidence, Finding, Kind, Scope, TextReview
+from aradash.review.evidence import SourceShare
 from aradash.text.regions import MATCH_KINDS, Attribution
 
 _MUCH_QUOTATION = 1 / 3
@@ -27,21 +30,53 @@ def match_tile(presenter: Presenter, text: TextReview, scope: Scope) -> Tile:
     label = t(f"summary.{scope}")
     if evidence is None:
         return Tile(label, t("summary.not_compared"), t(f"headline.{scope}.not_compared"))
+    if not evidence.sources and not presenter.review.analysis.is_covered(text.document.id, scope):
+        return Tile(label, t("summary.not_compared"), t("meaning.nothing_covered"))
     details = _groups(presenter, evidence) + other_kinds(presenter, evidence)
     if found_in := [source.source_id for source in evidence.counted_sources]:
         details.append(t("summary.found_in", names=presenter.named(found_in)))
+    if evidence.meaning_words:
+        details.append(honest_caution(t))
     sentence = " ".join(filter(None, _headline(presenter, text, evidence)))
-    return Tile(label, percent(evidence.share), sentence, details, evidence.share > 0)
+    meaning = Figure(
+        meaning_figure(presenter, evidence), t("meaning.in_meaning"), bool(evidence.meaning_words)
+    )
+    return Tile(
+        label,
+        percent(evidence.share),
+        sentence,
+        details,
+        evidence.share > 0,
+        t("meaning.in_wording"),
+        meaning,
+    )
+
+
+def meaning_figure(presenter: Presenter, evidence: Evidence) -> str:
+    if evidence.meaning_share is None:
+        return presenter.t("meaning.pending" if presenter.pending else "summary.not_compared")
+    return percent(evidence.meaning_share)
+
+
+def honest_caution(t: Translator) -> str:
+    try:
+        rate = honest_rate()
+    except MeaningUnavailableError:
+        return ""
+    return t("meaning.caution", flagged=rate.flagged, texts=rate.texts)
 
 
 def _headline(presenter: Presenter, text: TextReview, evidence: Evidence) -> Iterator[str]:
     t, scope = presenter.t, evidence.scope
     if evidence.findings:
-        yield t(f"headline.{scope}.share", share=percent(evidence.share))
+        key = f"meaning.{scope}" if evidence.meaning_share else f"headline.{scope}.share"
+        yield t(key, share=percent(evidence.share), meaning=percent(evidence.meaning_share or 0))
         yield left_out(presenter, evidence)
     else:
         only_twin = any(source.identical for source in evidence.sources)
         yield t("headline.only_identical" if only_twin else f"headline.{scope}.nothing")
+    if evidence.meaning_share is None and presenter.pending:
+        yield t("meaning.still_checking")
     if text.analysis.quoted_share > _MUCH_QUOTATION:
         yield t("headline.much_quoted", share=percent(text.analysis.quoted_share))
 
@@ -101,17 +136,26 @@ def other_kinds(presenter: Presenter, evidence: Evidence) -> list[str]:
 
 def sources_table(presenter: Presenter, text: TextReview, evidence: Evidence) -> Table:
     t, scope, colours = presenter.t, evidence.scope, source_colours(text, evidence.scope)
-    widths = {f"report.partner.{scope}": 5, "report.share": 3, "column.words": 1.3, "report.matches": 1.3}
-    rows = {
-        source: [
+    by_meaning, rows = evidence.meaning_words is not None, {}
+    for source in evidence.sources:
+        colour = NEUTRAL if source.dismissed else colours[source.source_id]
+        rows[source] = [
             Cell(presenter.name(source.source_id), t("fact.dismissed") if source.dismissed else ""),
-            Cell.share(source.share, colour=NEUTRAL if source.dismissed else colours[source.source_id]),
-            Cell.number(source.words),
+            Cell.share(source.share, colour=colour),
+            *([Cell.share(source.meaning_share, colour=colour)] if by_meaning else []),
+            Cell.number(source.total_words),
             Cell.number(source.matches),
         ]
-        for source in evidence.sources
-    }
+    shares = {"column.wording": 2.2, "column.meaning": 2.2} if by_meaning else {"report.share": 3}
+    widths = {f"report.partner.{scope}": 5, **shares, "column.words": 1.3, "report.matches": 1.3}
     return Table.of(t(f"summary.{scope}"), t.keys(widths), rows, t("report.overlap") if len(rows) > 1 else "")
+
+
+def source_figures(presenter: Presenter, source: SourceShare) -> str:
+    in_meaning = presenter.t("meaning.of_which", share=percent(source.meaning_share))
+    if source.words and source.meaning_words:
+        return f"{percent(source.share)} + {in_meaning}"
+    return in_meaning if source.meaning_words else percent(source.share)
 
 
 def kinds_table(presenter: Presenter, evidence: Evidence) -> Table:
@@ -149,7 +193,7 @@ def _words_by_kind(text: TextReview, finding: Finding) -> Counter[Kind]:
 def counted_fact(presenter: Presenter, text: TextReview, finding: Finding) -> str:
     """How many of a match's words count, unless it is dismissed."""
     t, by_kind = presenter.t, _words_by_kind(text, finding)
-    count = sum(by_kind[kind] for kind in presenter.review.decisions.counted)
+    count = finding.weight
     how_many = "none" if not count else "all" if count == by_kind.total() else "some"
     return t(f"fact.counted.{how_many}", words=t("unit.words", count=by_kind.total()), count=count)
 
@@ -158,7 +202,7 @@ def printed_facts(presenter: Presenter, text: TextReview, finding: Finding) -> l
     """All that is said of a match, for a page that cannot be clicked."""
     t = presenter.t
     standing = t("fact.dismissed") if finding.dismissed else counted_fact(presenter, text, finding)
-    return [standing, t(f"likeness.{finding.match.likeness}"), *finding_facts(presenter, text, finding)]
+    return [standing, *_likeness(finding.match, t), *finding_facts(presenter, text, finding)]
 
 
 def finding_facts(presenter: Presenter, text: TextReview, finding: Finding) -> list[str]:
@@ -185,11 +229,18 @@ def finding_facts(presenter: Presenter, text: TextReview, finding: Finding) -> l
     return [fact for fact in facts if fact]
 
 
+def _likeness(match: Match, t: Translator) -> list[str]:
+    return [
+        t(f"likeness.{match.likeness}"),
+        *([t(f"meaning.strength.{match.strength}")] if match.strength else []),
+    ]
+
+
 def partner_facts(presenter: Presenter, match: Match) -> list[str]:
     """How a passage relates to one source."""
     t = presenter.t
     pages = presenter.place(presenter.documents[match.source_id], match.source_span)
-    return [t(f"likeness.{match.likeness}"), *([t("fact.source_pages", pages=pages)] if pages else [])]
+    return [*_likeness(match, t), *([t("fact.source_pages", pages=pages)] if pages else [])]
 
 
 def other_partners(presenter: Presenter, match: Match, shown: int = 1) -> list[str]:

@@ -17,8 +17,11 @@ from aradash.text.document import HandedIn
 
 
 class Presenter:
-    def __init__(self, review: Review, t: Translator, unreadable: Sequence[ReadError] = ()) -> None:
-        """`unreadable` are the files that gave no text."""
+    def __init__(
+        self, review: Review, t: Translator, unreadable: Sequence[ReadError] = (), pending: bool = False
+    ) -> None:
+        """`unreadable` are the files that gave no text. If `pending`, more results are on their way."""
+        self.pending = pending
         self.t, self.unreadable, self.anonymous = t, unreadable, review.decisions.anonymous
         self.unmasked, self.review = review, masked(review) if self.anonymous else review
         self.materials, self.documents = self.review.analysis.materials, self.review.analysis.documents
@@ -70,7 +73,7 @@ class Presenter:
         sentences = [
             t("compared.some", what=t("list.clause").join(parts)) if parts else t("compared.nothing")
         ]
-        sentences += self._unusual_method()
+        sentences += self._unusual_method() + self._without_meaning()
         if self.unreadable:
             names = [one_line(error.name) for error in self.unreadable]
             sentences.append(
@@ -85,6 +88,13 @@ class Presenter:
         if matching != Settings().matching:
             return [t("compared.smallest", words=t("unit.words", count=matching.min_words))]
         return []
+
+    def _without_meaning(self) -> list[str]:
+        analysis = self.review.analysis
+        scopes = {evidence.scope for text in self.review.texts.values() for evidence in text.comparisons}
+        if self.pending or analysis.unavailable or all(map(analysis.settings.by_meaning, scopes)):
+            return []
+        return [self.t("meaning.left_out")]
 
     def twins(self, text: TextReview) -> list[tuple[SourceShare, str]]:
         """Each saved text with the very same words, and what is said of it."""
@@ -136,6 +146,10 @@ class Presenter:
         t, lines = self.t, []
         if partly_read := [each.id for each in self.materials.sources if each.unread_pages]:
             lines.append(t("reading.unread_sources", names=self.named(partly_read)))
+        analysis = self.review.analysis
+        lines += [t("compared.unavailable", method=t(f"method.{name}")) for name in analysis.unavailable]
+        if foreign := [each.id for each in self.materials.sources if each.id in analysis.uncovered]:
+            lines.append(t("meaning.uncovered_sources", names=self.named(foreign)))
         for collection in self.materials.collections:
             if damaged := collection.damaged:
                 texts = t("unit.texts", count=len(damaged)) if self.anonymous else listing(damaged, t)
@@ -144,7 +158,10 @@ class Presenter:
 
     def warnings(self, text: TextReview) -> list[str]:
         """What limits the score: the text's own unread pages, and its sources'."""
-        return reading_problems(text.document, self.t) + self.source_warnings
+        foreign = (
+            [self.t("meaning.uncovered_text")] if text.document.id in self.review.analysis.uncovered else []
+        )
+        return reading_problems(text.document, self.t) + foreign + self.source_warnings
 
     def cautions(self, text: TextReview) -> list[str]:
         """What must stand wherever the text's score does."""

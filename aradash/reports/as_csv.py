@@ -7,7 +7,13 @@ from collections.abc import Iterator, Sequence
 
 from aradash.i18n import LANGUAGES, Translator
 from aradash.presentation.excerpts import seen, sign_excerpt
-from aradash.presentation.matches import match_tiles, other_partners, printed_facts
+from aradash.presentation.matches import (
+    match_tile,
+    match_tiles,
+    meaning_figure,
+    other_partners,
+    printed_facts,
+)
 from aradash.presentation.phrases import describe_failure, percent
 from aradash.presentation.presenter import Presenter
 from aradash.presentation.printable import one_line, shortened
@@ -19,10 +25,11 @@ Row = dict[str, object]
 _TEXT_COLUMNS: tuple[str, ...] = (
     *("text", "words", "sources", "sources_quoted", "class", "class_quoted", "found_in", "shares_with"),
     *("group", "style", "stretches", "disguise", "dismissed_count", "cautions", "compared", "checksum"),
+    *("sources_meaning", "class_meaning"),
 )
 _FINDING_COLUMNS = (
     *("text", "item", "number", "share", "words", "source", "details", "page", "passage"),
-    *("source_page", "source_passage", "dismissed", "note"),
+    *("source_page", "source_passage", "dismissed", "note", "meaning"),
 )
 _TELLING_COLUMNS = 6
 # Excel cuts a cell at 32,767 characters and spills the rest into the next row.
@@ -78,10 +85,11 @@ def _text_rows(presenter: Presenter, texts: Sequence[TextReview]) -> Iterator[Ro
             "checksum": document.checksum,
         }
         for evidence in text.comparisons:
-            row[evidence.scope] = percent(evidence.share)
+            row[evidence.scope] = match_tile(presenter, text, evidence.scope).figure
+            row[f"{evidence.scope}_meaning"] = meaning_figure(presenter, evidence)
             row[f"{evidence.scope}_quoted"] = percent(evidence.share_of(Kind.QUOTATION))
             row["found_in" if evidence.scope is Scope.SOURCES else "shares_with"] = t("list.separator").join(
-                f"{presenter.names[each.source_id]} ({percent(each.share)})"
+                f"{presenter.names[each.source_id]} ({percent(each.share + each.meaning_share)})"
                 for each in evidence.counted_sources
             )
         yield row
@@ -103,8 +111,16 @@ def _finding_rows(presenter: Presenter, text: TextReview) -> Iterator[Row]:
     for scope, tile in match_tiles(presenter, text).items():
         evidence = text.evidence(scope)
         details = " ".join([tile.sentence, *tile.details, *presenter.warnings(text)])
-        words = evidence.counted_words if evidence else ""
-        yield {"item": tile.label, "share": tile.figure, "words": words, "details": details}
+        words, meaning = (
+            (evidence.counted_words, meaning_figure(presenter, evidence)) if evidence else ("", "")
+        )
+        yield {
+            "item": tile.label,
+            "share": tile.figure,
+            "words": words,
+            "details": details,
+            "meaning": meaning,
+        }
         yield from _evidence_rows(presenter, text, evidence) if evidence else ()
     style = style_tile(presenter, text)
     yield {"item": style.label, "details": " ".join([style.sentence, *style.details])}
@@ -123,7 +139,8 @@ def _evidence_rows(presenter: Presenter, text: TextReview, evidence: Evidence) -
         yield {
             "item": t(f"report.partner.{scope}"),
             "share": percent(source.share),
-            "words": source.words,
+            "meaning": "" if evidence.meaning_words is None else percent(source.meaning_share),
+            "words": source.total_words,
             "source": presenter.names[source.source_id],
             "details": t("unit.matches", count=source.matches),
             "dismissed": t("fact.dismissed") * source.dismissed,

@@ -32,6 +32,8 @@ def render(presenter: Presenter, texts: Sequence[TextReview]) -> bytes:
             {"name": c.name, "texts": c.size, "revision": c.revision} for c in materials.collections
         ],
         "templates": [_file(presenter, each) for each in materials.templates],
+        "unavailable": review.analysis.unavailable,
+        "uncovered": [labels[each] for each in review.analysis.uncovered],
         "unreadable": [
             {"name": None if review.decisions.anonymous else error.name, "problem": error.problem}
             for error in presenter.unreadable
@@ -59,6 +61,7 @@ def _settings(presenter: Presenter) -> Json:
     settings, counted = presenter.review.analysis.settings.to_dict(), presenter.review.decisions.counted
     return {
         "matching": settings["matching"],
+        "without": settings["without"],
         "style": settings["style"],
         "counted": [kind for kind in MATCH_KINDS if kind in counted],
         "anonymous": presenter.anonymous,
@@ -126,6 +129,8 @@ def _evidence(presenter: Presenter, document: Document, evidence: Evidence) -> J
     return {
         "share": evidence.share,
         "counted_words": evidence.counted_words,
+        "meaning_share": evidence.meaning_share,
+        "meaning_words": evidence.meaning_words,
         "kinds": {
             kind: {"words": evidence.matched[kind], "share": evidence.share_of(kind)} for kind in MATCH_KINDS
         },
@@ -165,7 +170,9 @@ def _match(presenter: Presenter, document: Document, match: Match) -> Json:
         **_place(document, match.span),
         "source": presenter.labels[match.source_id],
         **{f"source_{name}": value for name, value in there.items()},
+        "method": match.method,
         "likeness": match.likeness,
+        "strength": match.strength,
         "words": match.words,
         "similarity": match.similarity,
     }

@@ -3,8 +3,10 @@
 from collections.abc import Iterator, Sequence
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
+from aradash.matching.joining import whole_passages
+from aradash.matching.result import Match
 from aradash.presentation.presenter import Presenter
-from aradash.review import Kind, Scope, TextReview
+from aradash.review import Evidence, Kind, Scope, TextReview
 from aradash.text import Span
 
 _OPENING = b"<?xml version='1.0' encoding='utf-8'?>\n<document reference="
@@ -31,13 +33,16 @@ def _features(presenter: Presenter, text: TextReview) -> Iterator[dict[str, str]
     if not text.comparisons and text.analysis.style:
         yield from (_place("this", span) for span in text.analysis.style.flagged)
     for evidence in text.comparisons:
-        for finding in evidence.findings:
-            if finding.dismissed or _COMMON_PROPERTY.issuperset(finding.kinds):
-                continue
+        for match in whole_passages(_detected(evidence)):
+            reference = {"source_reference": presenter.references[match.source_id]}
+            yield _place("this", match.span) | reference | _place("source", match.source_span)
+
+
+def _detected(evidence: Evidence) -> Iterator[Match]:
+    for finding in evidence.findings:
+        if not finding.dismissed and not _COMMON_PROPERTY.issuperset(finding.kinds):
             # Every classmate, so that a pair stands under both its texts.
-            for match in finding.partners if evidence.scope is Scope.CLASS else (finding.match,):
-                reference = {"source_reference": presenter.references[match.source_id]}
-                yield _place("this", match.span) | reference | _place("source", match.source_span)
+            yield from finding.partners if evidence.scope is Scope.CLASS else (finding.match,)
 
 
 def _place(side: str, span: Span) -> dict[str, str]:

@@ -1,11 +1,14 @@
 """A match or a style stretch as a card of a printed report."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 
 from aradash.i18n import isolate
 from aradash.matching.differences import differing_words
+from aradash.matching.result import Match
 from aradash.presentation import excerpts
 from aradash.presentation.blocks import Card, Legend, Run, RunStyle, Side
+from aradash.presentation.clauses import clause_rows
 from aradash.presentation.colours import FLAGGED
 from aradash.presentation.excerpts import Layer
 from aradash.presentation.matches import printed_facts
@@ -74,7 +77,9 @@ def match_card(
         colour=colour,
         facts=" · ".join(facts),
         sides=[column.side(presenter) for column in columns],
-        rows=_rows(presenter, columns, starts, most_words),
+        rows=_clauses(presenter, document, source, match, most_words)
+        if match.by_meaning
+        else _rows(presenter, columns, starts, most_words),
         remarks=remarks,
     )
 
@@ -89,8 +94,21 @@ def stretch_card(presenter: Presenter, document: Document, stretch: ShownStretch
 
 
 def legend(presenter: Presenter, colour: str) -> Legend:
-    styles: tuple[RunStyle, ...] = ("shared", "differs", "uncounted", "context")
-    return Legend([Run(presenter.t(f"report.legend.{style}"), style) for style in styles], colour)
+    styles: list[RunStyle] = ["shared", "differs", "uncounted", "context"]
+    if any(each.meaning_words for text in presenter.review.texts.values() for each in text.comparisons):
+        styles.append("corresponds")
+    return Legend([Run(presenter.t(f"report.legend.{style}"), style, colour) for style in styles], colour)
+
+
+def _clauses(
+    presenter: Presenter, document: Document, source: Document, match: Match, most_words: int
+) -> list[Sequence[Sequence[Run]] | str]:
+    rows = clause_rows(document, source, match)
+    starts = [0, *accumulate(sum(len(run.text.split()) for run in own) for own, _ in rows)][:-1]
+    return [
+        presenter.t("report.left_out", count=left_out) if row is None else rows[row]
+        for row, left_out in excerpts.abridged(starts, most_words)
+    ]
 
 
 def _rows(

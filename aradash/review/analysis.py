@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any
 
 from aradash.matching.assignment import find_assignment
+from aradash.matching.classmates import from_both_sides
 from aradash.matching.index import SourceIndex
 from aradash.matching.matcher import MatchSettings, find_matches
 from aradash.matching.merge import merge_comparisons
@@ -16,7 +17,7 @@ from aradash.review.decisions import Scope
 from aradash.review.evidence import Matches
 from aradash.review.matchers import Matcher, Spans
 from aradash.review.materials import Materials
-from aradash.review.methods import Settings, method_of, view_style
+from aradash.review.methods import SUPPLEMENTS, Settings, method_named, method_of, view_style
 from aradash.review.style_view import StyleView
 from aradash.review.submissions import gather_submissions
 from aradash.text import Document, Progress, Span, no_progress
@@ -71,6 +72,17 @@ class Analysis:
     """One for each of the materials' texts."""
     documents: Mapping[str, Document]
     """Every upload, and each saved text that the results name, by id."""
+    unavailable: tuple[str, ...] = ()
+    """The supplementary matchers that were asked for, and could not run."""
+    uncovered: tuple[str, ...] = ()
+    """The ids of the texts and loaded sources whose language one of the matchers does not know."""
+
+    def is_covered(self, text_id: str, scope: Scope) -> bool:
+        """Whether every matcher could read the text, and at least one of those that it was compared with."""
+        others = self.materials.sources if scope is Scope.SOURCES else self.materials.texts
+        saved = scope is Scope.SOURCES and bool(self.materials.collections)
+        known = (each.id not in (text_id, *self.uncovered) for each in others)
+        return text_id not in self.uncovered and (saved or any(known))
 
 
 Work = Callable[[Document, Progress], TextAnalysis]
@@ -97,6 +109,10 @@ def analyse(
     settings, cache = settings or Settings(), cache or Cache()
     if not materials.has_sources:
         settings = replace(settings, matching=settings.class_matching)
+    compares = materials.has_sources or (settings.classmates and len(materials.texts) > 1)
+    wanted = [method_named(name) for name in sorted(SUPPLEMENTS - settings.without)] if compares else []
+    unavailable = tuple(method.name for method in wanted if not method.run.can_run())
+    asked, settings = settings, replace(settings, without=settings.without.union(unavailable))
     if settings.classmates:
         materials = replace(materials, texts=gather_submissions(materials.texts, cache))
     version = materials.sources_version
@@ -105,13 +121,15 @@ def analyse(
     saved = _saved_texts(materials, analyses, cache)
     if materials.sources_version != version:
         # A saved text turned out to be damaged. It is now left out, and another may hold the same passage.
-        return analyse(materials, settings, cache, progress, schedule)
+        return analyse(materials, asked, cache, progress, schedule)
     if saved:
         # Last year's essays show what the assignment's wording is, as classmates do.
         analyst.find_assignment(materials.texts, saved)
         analyses = list(map(analyst.reclassified, materials.texts, analyses))
     documents = {each.id: each for each in (*materials.texts, *materials.sources, *saved)}
-    return Analysis(materials, settings, tuple(analyses), documents)
+    uploads = (*materials.texts, *materials.sources)
+    uncovered = tuple(each.id for each in uploads if not all(used.covers(each) for used in analyst.matchers))
+    return Analysis(materials, settings, tuple(analyses), documents, unavailable, uncovered)
 
 
 class _Analyst:
@@ -127,13 +145,14 @@ class _Analyst:
         self.source_matchers = matchers(settings.matching) if materials.has_sources else []
         for matcher in self.source_matchers:
             matcher.prepare(materials.sources, portion(progress, 0, 2))
+        self.matchers = list(self.source_matchers)
         self.assignment: Spans = {}
         self.in_class = None
         if settings.classmates and len(texts) > 1:
             self.find_assignment(texts)
-            self.in_class = _among(
-                texts, matchers(settings.class_matching), self.assignment, portion(progress, 1, 2)
-            )
+            class_matchers = matchers(settings.class_matching)
+            self.matchers += class_matchers
+            self.in_class = _among(texts, class_matchers, self.assignment, portion(progress, 1, 2))
         self.template_ids = ids_of(materials.templates)
         self.templates = cache.get(
             "templates", self.template_ids, partial(SourceIndex.build, materials.templates)
@@ -190,14 +209,19 @@ class _Analyst:
             found.append(
                 matcher.find(text, skip, covered, portion(progress, step, len(self.source_matchers)))
             )
-        return merge_comparisons(text, found) if found else None
+        if not found:
+            return None
+        merged = merge_comparisons(text, found)
+        return replace(merged, matches=self.source_matchers[0].kept(merged.matches))
 
     def _classified(self, text: Document, scope: Scope, found: tuple[Match, ...]) -> Matches:
         template = (*self.assignment.get(text.id, ()), *self._template_spans(text))
 
         def classify() -> Matches:
-            spans = [each.span for match in found for each in (match, *match.also)]
-            return Matches(text.id, scope, found, classify_words(text, spans, template))
+            every = [each for match in found for each in (match, *match.also)]
+            in_wording = [each.span for each in every if not each.by_meaning]
+            by_meaning = [each.span for each in every if each.by_meaning]
+            return Matches(text.id, scope, found, classify_words(text, in_wording, template, by_meaning))
 
         return self.cache.get(f"words in {scope}", (found, template), classify, of=text)
 
@@ -217,10 +241,11 @@ def _among(
     for step, matcher in enumerate(matchers):
         covered = {text.id: tuple(match.span for each in found for match in each[text.id]) for text in texts}
         found.append(matcher.among(texts, set_aside, covered, portion(progress, step, len(matchers))))
-    return {
+    merged = {
         text.id: merge_comparisons(text, [Comparison(each[text.id]) for each in found]).matches
         for text in texts
     }
+    return from_both_sides({text_id: matchers[0].kept(each) for text_id, each in merged.items()}, texts)
 
 
 def _saved_texts(materials: Materials, analyses: Sequence[TextAnalysis], cache: Cache) -> list[Document]:

@@ -33,10 +33,15 @@ class Finding:
     verses: tuple[Verses, ...]
     attribution: Attribution | None
     """None if all its words are set aside."""
-    counted_words: int
+    weight: int
+    """The words that count unless it is dismissed. By meaning, only those not matched in wording."""
     dismissed: bool
     """Itself, or along with its sources."""
     note: str
+
+    @property
+    def counted_words(self) -> int:
+        return 0 if self.dismissed else self.weight
 
     @property
     def cited(self) -> bool:
@@ -62,8 +67,14 @@ class SourceShare:
     matches: int
     dismissed: bool
     note: str
+    meaning_words: int = 0
+    meaning_share: float = 0.0
     identical: bool = False
     """A saved text with the very same words. All of them count, until it is called the same submission."""
+
+    @property
+    def total_words(self) -> int:
+        return self.words + self.meaning_words
 
 
 @dataclass(frozen=True)
@@ -79,18 +90,30 @@ class Evidence:
     groups: Mapping[Attribution, int]
     """The matched words that are not set aside."""
     counted_words: int
+    """Matched in wording."""
+    meaning_words: int | None
+    """Counted, and matched only by meaning. None if the text was not compared so."""
 
     @property
     def share(self) -> float:
         """The headline."""
         return self.counted_words / max(1, self.words)
 
+    @property
+    def meaning_share(self) -> float | None:
+        return None if self.meaning_words is None else self.meaning_words / max(1, self.words)
+
+    @property
+    def total_share(self) -> float:
+        """In wording and in meaning. No word is in both."""
+        return self.share + (self.meaning_share or 0.0)
+
     def share_of(self, kind: Kind) -> float:
         return self.matched[kind] / max(1, self.words)
 
     @property
     def counted_sources(self) -> list[SourceShare]:
-        return [source for source in self.sources if source.words and not source.dismissed]
+        return [source for source in self.sources if source.total_words and not source.dismissed]
 
     def partners_at(self, span: Span) -> tuple[str, ...]:
         """Those that match here, if together they cover a fifth of the span or more."""

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from aradash.matching.classmates import compare_class, from_both_sides
+from aradash.matching.classmates import compare_class
 from aradash.matching.index import SourceIndex
 from aradash.matching.matcher import MatchSettings, find_matches
 from aradash.matching.published import PaperIndex, find_paper_matches
@@ -26,6 +26,16 @@ class Matcher(ABC):
         self.settings, self.cache = settings, cache
         self.collections, self.sources_version = materials.collections, materials.sources_version
 
+    @staticmethod
+    def can_run() -> bool:
+        """A supplement that cannot is left out, and the result says so."""
+        return True
+
+    @staticmethod
+    def covers(document: Document) -> bool:
+        """Whether it knows the document's language."""
+        return True
+
     @abstractmethod
     def prepare(self, sources: Sequence[Document], progress: Progress) -> None:
         """Index the loaded sources and the collections."""
@@ -41,6 +51,10 @@ class Matcher(ABC):
     ) -> Mapping[str, tuple[Match, ...]]:
         """The texts against each other. A published method is never asked."""
         raise NotImplementedError
+
+    def kept(self, matches: tuple[Match, ...]) -> tuple[Match, ...]:
+        """The chosen matcher's last word on a merged result."""
+        return matches
 
 
 class WordingMatcher(Matcher):
@@ -62,22 +76,19 @@ class WordingMatcher(Matcher):
         self, text: Document, skip: frozenset[str], covered: tuple[Span, ...], progress: Progress
     ) -> Comparison:
         search = partial(find_matches, text, self._indexes(), self._searched, skip=skip, progress=progress)
-        found = self.cache.get("matches", (self.sources_version, self._searched), search, of=text)
-        return found if self.settings == self._searched else Comparison(self._long_enough(found.matches))
+        return self.cache.get("matches", (self.sources_version, self._searched), search, of=text)
 
     def among(
         self, texts: Sequence[Document], set_aside: Spans, covered: Spans, progress: Progress
     ) -> Mapping[str, tuple[Match, ...]]:
         compare = partial(compare_class, texts, self._searched, set_aside=set_aside, progress=progress)
-        found = self.cache.get("class", (ids_of(texts), self._searched), compare).matches
-        if self.settings == self._searched:
-            return found
-        long_enough = {text_id: self._long_enough(matches) for text_id, matches in found.items()}
-        return from_both_sides(long_enough, texts)
+        return self.cache.get("class", (ids_of(texts), self._searched), compare).matches
 
-    def _long_enough(self, matches: tuple[Match, ...]) -> tuple[Match, ...]:
-        kept = (match for match in matches if match.words >= self.settings.min_words)
-        return tuple(replace(match, also=self._long_enough(match.also)) for match in kept)
+    def kept(self, matches: tuple[Match, ...]) -> tuple[Match, ...]:
+        if self.settings == self._searched:
+            return matches
+        long_enough = (match for match in matches if match.words >= self.settings.min_words)
+        return tuple(replace(match, also=self.kept(match.also)) for match in long_enough)
 
 
 class PublishedMatcher(Matcher):

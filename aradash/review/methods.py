@@ -4,14 +4,16 @@ Flags, screens, lessons and reports all read this table. The catalogue words a m
 and its parameters under `parameter.NAME`.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Self
 
 from aradash.matching.matcher import MatchSettings
 from aradash.matching.published import PaperSettings
 from aradash.review.cache import Cache
+from aradash.review.decisions import Scope
 from aradash.review.matchers import PublishedMatcher, WordingMatcher
+from aradash.review.meaning import MeaningMatcher, MeaningSettings
 from aradash.review.style_view import MapsMethod, StyleView, view_detector, view_maps, view_ngrams
 from aradash.style.ngram import NgramSettings
 from aradash.style.verdict import Sensitivity
@@ -24,7 +26,7 @@ class Method:
     name: str
     default: Any
     """Its default settings. Their type tells which method some settings are for."""
-    run: Callable[..., Any]
+    run: Any
     """A `Matcher`, or the function that gives a `StyleView`."""
     published: bool = False
     """It runs alone, as in its paper, and does not compare classmates."""
@@ -40,6 +42,7 @@ class Method:
 # In each table the first is the default.
 MATCHING_METHODS = [
     Method("own", MatchSettings(), WordingMatcher),
+    Method("meaning", MeaningSettings(), MeaningMatcher, supplement=True),
     Method("paper", PaperSettings(), PublishedMatcher, published=True),
 ]
 STYLE_METHODS = [
@@ -47,6 +50,7 @@ STYLE_METHODS = [
     Method("ngram", NgramSettings(), view_ngrams, published=True),
     Method("som", MapsMethod(), view_maps, published=True),
 ]
+SUPPLEMENTS = frozenset(method.name for method in MATCHING_METHODS if method.supplement)
 
 
 def method_named(name: str) -> Method:
@@ -87,6 +91,10 @@ class Settings:
             return [chosen]
         added = (each for each in MATCHING_METHODS if each.supplement and each.name not in self.without)
         return [chosen, *(method.default for method in added)]
+
+    def by_meaning(self, scope: Scope) -> bool:
+        chosen = self.matching if scope is Scope.SOURCES else self.class_matching
+        return MeaningSettings() in self.with_supplements(chosen)
 
     def to_dict(self) -> dict[str, Any]:
         """Plain values, fit for JSON."""

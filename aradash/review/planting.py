@@ -9,7 +9,7 @@ from arabic_reshaper import reshape
 from aradash.review.analysis import analyse
 from aradash.review.cache import Cache
 from aradash.review.materials import Materials
-from aradash.review.methods import MATCHING_METHODS, STYLE_METHODS, Settings, view_style
+from aradash.review.methods import MATCHING_METHODS, STYLE_METHODS, SUPPLEMENTS, Settings, view_style
 from aradash.text import Document, Progress, Span, no_progress
 from aradash.text.span import merge_spans
 
@@ -71,9 +71,9 @@ def plant(host: Document, passage: str, source: Document, progress: Progress = n
     planted, found = Span(at, at + len(passage)), {}
     materials, cache = Materials((document,), (source,)), Cache()
     for method in MATCHING_METHODS:
-        settings = Settings(
-            method.default, style=None, without=frozenset(each.name for each in MATCHING_METHODS)
-        )
+        # A supplement runs beside the default matcher, and is scored with it.
+        chosen = MATCHING_METHODS[0] if method.supplement else method
+        settings = Settings(chosen.default, style=None, without=SUPPLEMENTS - {method.name})
         matches = analyse(materials, settings, cache).texts[0].in_sources
         found[method.name] = [match.span for match in matches.found] if matches else []
     for step, method in enumerate(STYLE_METHODS, start=1):

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
+from numpy.typing import NDArray
 
 from aradash.matching.result import Likeness, Match
 from aradash.review.decisions import Decisions, Key, Note, Scope, Target, sides_of, source_key
@@ -13,13 +14,17 @@ from aradash.text.regions import Attribution, Kind
 from aradash.text.span import merge_spans
 
 
-def weigh(matches: Matches, decisions: Decisions, only_source: str | None = None) -> Evidence:
-    scorer = _Scorer(matches, decisions)
+def weigh(
+    matches: Matches, decisions: Decisions, only_source: str | None = None, *, by_meaning: bool = False
+) -> Evidence:
+    """`by_meaning` says whether the text was compared so."""
     # 1. Each match with its partners: the same words in other sources.
     groups = [
         [each for each in (found, *found.also) if only_source in (None, each.source_id)]
         for found in matches.found
     ]
+    every = [match for partners in groups for match in partners]
+    scorer = _Scorer(matches, decisions, every)
     # 2. Passages are numbered, and given their notes, before any dismissal can change them.
     passages = [passage for partners in groups for passage in _passages(partners)]
     notes = scorer.notes_of(passages)
@@ -29,17 +34,20 @@ def weigh(matches: Matches, decisions: Decisions, only_source: str | None = None
         for index, passage in enumerate(passages)
         for finding in scorer.findings(passage, index + 1, notes[index])
     ]
-    # 4. The headline counts each word once, however many matches hold it.
-    standing = [finding.match.span for finding in findings if not finding.dismissed]
-    matched = matches.words.tokens.mask(standing)
+    # 4. Each word counts once, however many matches hold it; for meaning, only if no wording matches.
+    standing = [finding.match for finding in findings if not finding.dismissed]
+    words = matches.words
+    matched = words.tokens.mask(each.span for each in standing)
+    counted_words, meaning_words = scorer.counted_in(standing)
     return Evidence(
         scope=matches.scope,
         findings=tuple(findings),
-        sources=scorer.source_shares(match for partners in groups for match in partners),
-        words=len(matches.words.tokens),
-        matched=matches.words.count_kinds(matched),
-        groups=matches.words.count_groups(matched),
-        counted_words=scorer.counted_in(standing),
+        sources=scorer.source_shares(every),
+        words=len(words.tokens),
+        matched=words.count_kinds(matched),
+        groups=words.count_groups(matched & ~words.mask([Kind.PARAPHRASE])),
+        counted_words=counted_words,
+        meaning_words=meaning_words if by_meaning else None,
     )
 
 
@@ -68,23 +76,34 @@ def with_twins(
         matched=dict.fromkeys(evidence.matched, 0) | {Kind.TEXT: whole},
         groups=dict.fromkeys(evidence.groups, 0) | {Attribution.NEITHER: whole},
         counted_words=whole,
+        meaning_words=evidence.meaning_words and 0,
     )
 
 
 def _ranked(sources: Iterable[SourceShare]) -> tuple[SourceShare, ...]:
-    return tuple(sorted(sources, key=lambda source: (source.dismissed, -source.words)))
+    return tuple(sorted(sources, key=lambda source: (source.dismissed, -source.total_words)))
 
 
 class _Scorer:
-    def __init__(self, matches: Matches, decisions: Decisions) -> None:
+    def __init__(self, matches: Matches, decisions: Decisions, every: Sequence[Match]) -> None:
         self.text_id, self.scope, self.words = matches.text_id, matches.scope, matches.words
         self.decided = decisions.about(self.text_id, self.scope)
-        self.counted_before = np.append(0, self.words.mask(decisions.counted).cumsum())
-        """For each word, how many words of the counted kinds come before it."""
+        counted = self.words.mask(decisions.counted)
+        in_wording = self.words.tokens.mask(each.span for each in every if not each.by_meaning)
+        # For each word, how many that count come before it.
+        self._wording_before = np.append(0, counted.cumsum())
+        self._meaning_before = np.append(0, (counted & ~in_wording).cumsum())
 
-    def counted_in(self, spans: Iterable[Span]) -> int:
+    def counted_in(self, matches: Sequence[Match]) -> tuple[int, int]:
+        """The words that count in wording, and those that count in meaning."""
+        return (
+            self._count(self._wording_before, [each.span for each in matches if not each.by_meaning]),
+            self._count(self._meaning_before, [each.span for each in matches if each.by_meaning]),
+        )
+
+    def _count(self, before: NDArray[np.intp], spans: Sequence[Span]) -> int:
         slices = map(self.words.tokens.within, merge_spans(spans))
-        return sum(int(self.counted_before[each.stop] - self.counted_before[each.start]) for each in slices)
+        return sum(int(before[words.stop] - before[words.start]) for words in slices)
 
     def notes_of(self, passages: Sequence[Match]) -> list[list[Note]]:
         """A note stays with the passage most like the one that it was made on."""
@@ -113,7 +132,7 @@ class _Scorer:
                 pieces=self.words.pieces(match.span),
                 verses=self.words.verses(match.span),
                 attribution=self.words.attribution(match.span),
-                counted_words=self.counted_in([match.span]) if standing else 0,
+                weight=sum(self.counted_in([match])),
                 dismissed=not standing,
                 note=" ".join(note.text for note in notes),
             )
@@ -123,21 +142,23 @@ class _Scorer:
 
     def source_shares(self, matches: Iterable[Match]) -> tuple[SourceShare, ...]:
         """A dismissed source keeps its share, to show what was dismissed."""
-        spans: dict[str, list[Span]] = {}
+        by_source: dict[str, list[Match]] = {}
         for match in matches:
-            held = spans.setdefault(match.source_id, [])
+            held = by_source.setdefault(match.source_id, [])
             if not self.decided.dismisses_passage(match):
-                held.append(match.span)
-        return _ranked(self._source_share(*source) for source in spans.items())
+                held.append(match)
+        return _ranked(self._source_share(*source) for source in by_source.items())
 
-    def _source_share(self, source_id: str, spans: list[Span]) -> SourceShare:
-        words = self.counted_in(spans)
+    def _source_share(self, source_id: str, matches: list[Match]) -> SourceShare:
+        words, meaning_words = self.counted_in(matches)
         return SourceShare(
             key=source_key(self.text_id, self.scope, source_id),
             source_id=source_id,
             words=words,
             share=words / max(1, len(self.words.tokens)),
-            matches=len(spans),
+            matches=len(matches),
+            meaning_words=meaning_words,
+            meaning_share=meaning_words / max(1, len(self.words.tokens)),
             dismissed=self.decided.dismisses_source(source_id),
             note=self.decided.note_on_source(source_id),
         )

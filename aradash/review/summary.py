@@ -1,12 +1,12 @@
 """The one result that pages, reports and the command line show."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from aradash.review.analysis import Analysis, TextAnalysis
 from aradash.review.decisions import Decisions, Scope
-from aradash.review.evidence import Evidence
+from aradash.review.evidence import Evidence, Matches
 from aradash.review.scoring import weigh, with_twins
 from aradash.text import Document, Span
 
@@ -34,7 +34,7 @@ class TextReview:
     @property
     def strongest(self) -> Evidence | None:
         """The comparison that it scored most in."""
-        return max(self.comparisons, key=lambda each: (each.share, len(each.findings)), default=None)
+        return max(self.comparisons, key=lambda each: (each.total_share, len(each.findings)), default=None)
 
     def partners_at(self, span: Span) -> list[str]:
         """The sources and classmates that match a good part of this span."""
@@ -49,13 +49,16 @@ class Pair:
     second: str
     first_share: float
     second_share: float
+    first_meaning_share: float
+    second_meaning_share: float
     words: int
+    """In wording and in meaning."""
     common_sources: tuple[str, ...] = ()
     """The sources that both took it from, if those hold all that they share."""
 
     @property
     def share(self) -> float:
-        return max(self.first_share, self.second_share)
+        return max(self.first_share + self.first_meaning_share, self.second_share + self.second_meaning_share)
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,9 +85,10 @@ class Review:
         for (first, second), forward in shares.items():
             back = shares.get((second, first))
             if not back or place[first] < place[second]:
-                words = max(forward.words, back.words if back else 0)
-                common = self._common_sources(first, second)
-                pairs.append(Pair(first, second, forward.share, back.share if back else 0.0, words, common))
+                back = back or replace(forward, words=0, share=0.0, meaning_words=0, meaning_share=0.0)
+                shares_of_each = (forward.share, back.share, forward.meaning_share, back.meaning_share)
+                words = max(forward.total_words, back.total_words)
+                pairs.append(Pair(first, second, *shares_of_each, words, self._common_sources(first, second)))
         return tuple(sorted(pairs, key=lambda pair: -pair.share))
 
     @cached_property
@@ -125,7 +129,7 @@ class Review:
         matches = self.texts[text_id].analysis.in_classmates
         if matches is None:
             raise ValueError("The texts were not compared with each other")
-        return weigh(matches, self.decisions, only_source=classmate_id)
+        return weigh(matches, self.decisions, classmate_id, by_meaning=_by_meaning(self.analysis, matches))
 
 
 def _spans_with(evidence: Evidence | None, partners: Collection[str]) -> list[Span]:
@@ -133,10 +137,21 @@ def _spans_with(evidence: Evidence | None, partners: Collection[str]) -> list[Sp
     return [match.span for finding in standing for match in finding.partners if match.source_id in partners]
 
 
+def _by_meaning(analysis: Analysis, matches: Matches) -> bool:
+    if not analysis.settings.by_meaning(matches.scope):
+        return False
+    return analysis.is_covered(matches.text_id, matches.scope) or any(
+        each.by_meaning for each in matches.found
+    )
+
+
 def summarise(analysis: Analysis, decisions: Decisions | None = None) -> Review:
     decisions, texts = decisions or Decisions(), {}
     for document, text in zip(analysis.materials.texts, analysis.texts, strict=True):
-        sources, classmates = (weigh(each, decisions) if each else None for each in map(text.matches, Scope))
+        sources, classmates = (
+            weigh(each, decisions, by_meaning=_by_meaning(analysis, each)) if each else None
+            for each in map(text.matches, Scope)
+        )
         if sources and text.saved_twins:
             sources = with_twins(
                 sources, [analysis.documents[each.id] for each in text.saved_twins], document, decisions

@@ -3,9 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from io import BytesIO
+from typing import Any, TypeVar
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from aradash.matching.index import SourceIndex
+from aradash.matching.meaning import MeaningIndex
 from aradash.store.database import Database
 from aradash.store.errors import StoreError, StoreProblem
 from aradash.store.segments import IndexCache
@@ -15,6 +17,8 @@ from aradash.text.file_names import FileNames
 
 # So many Arabic letters fit in a file's name. A longer name loses its start, which may be only folders.
 _LONGEST_FILE_NAME = 115
+
+Index = TypeVar("Index", SourceIndex, MeaningIndex)
 
 
 class Collection:
@@ -29,7 +33,7 @@ class Collection:
         self._database, self._revision = database, revision
         self._texts = {text.id: text for text in texts}
         self._damaged = {text.id for text in texts if text.damaged}
-        self._indexes: dict[tuple[str, ...], SourceIndex] = {}
+        self._indexes: dict[type, dict[tuple[str, ...], Any]] = {}
         self._by_digest: dict[str, list[SavedText]] = defaultdict(list)
         for text in texts:
             self._by_digest[text.digest].append(text)
@@ -56,13 +60,21 @@ class Collection:
     @property
     def indexes(self) -> tuple[SourceIndex, ...]:
         """For `find_matches`. Loaded on first use, and rebuilt if missing, stale or damaged."""
-        indexes = {}
+        return self._load_indexes(SourceIndex)
+
+    @property
+    def meaning_indexes(self) -> tuple[MeaningIndex, ...]:
+        """For `find_meaning_matches`. Built on first use, and then kept as `indexes` are."""
+        return self._load_indexes(MeaningIndex)
+
+    def _load_indexes(self, kind: type[Index]) -> tuple[Index, ...]:
+        indexes, loaded = {}, self._indexes.get(kind, {})
         for segment, text_ids in self._segments().items():
-            index = self._indexes.get(tuple(text_ids))
+            index = loaded.get(tuple(text_ids))
             if index is None:
-                index = IndexCache(self._database).get(segment, text_ids, self._damaged.add)
+                index = IndexCache(self._database, kind).get(segment, text_ids, self._damaged.add)
             indexes[tuple(self._sound(text_ids))] = index
-        self._indexes = indexes
+        self._indexes[kind] = indexes
         return tuple(indexes.values())
 
     def __contains__(self, source_id: object) -> bool:

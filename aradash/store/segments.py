@@ -8,13 +8,15 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import suppress
 from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from math import log
 from pathlib import Path
+from typing import Any
 from uuid import uuid4
 
 from aradash.matching.index import INDEX_VERSION, SourceIndex
+from aradash.matching.meaning import MEANING_INDEX_VERSION, MeaningIndex
 from aradash.store.database import Database
 from aradash.store.errors import StoreError
 from aradash.store.texts import load_documents
@@ -27,6 +29,7 @@ SEGMENT_WORDS = 2_500_000
 MERGE_COUNT = 6
 # Windows cannot delete a file while it is mapped into memory.
 KEEP_MAPPED = os.name != "nt"
+_VERSIONS = {SourceIndex: f"v{INDEX_VERSION}", MeaningIndex: f"m{MEANING_INDEX_VERSION}"}
 _CHUNK_BYTES = 1 << 20
 
 
@@ -71,16 +74,18 @@ class IndexCache:
     """Files are written and deleted only under the write lock, so none outlives a text that it holds."""
 
     database: Database
+    kind: Any = SourceIndex
+    """Or `MeaningIndex`."""
 
-    def get(self, segment: str, text_ids: Collection[str], on_damage: Callable[[str], None]) -> SourceIndex:
+    def get(self, segment: str, text_ids: Collection[str], on_damage: Callable[[str], None]) -> Any:
         """From disk if it is sound and holds just these texts. Otherwise built from those that load."""
         with suppress(OSError, ValueError):
             if self._is_sound(segment, text_ids):
-                index = SourceIndex.load(self._folder(segment))
+                index = self.kind.load(self._folder(segment))
                 return index if KEEP_MAPPED else deepcopy(index)
         with self.database.reading() as connection:
             documents = list(load_documents(connection, text_ids, on_damage))
-        index = SourceIndex.build(documents)
+        index = self.kind.build(documents)
         self.keep(segment, [document.id for document in documents], index)
         return index
 
@@ -93,7 +98,7 @@ class IndexCache:
                 # The next check finds a damaged text missing from this index, and names it.
                 self.get(segment, text_ids, on_damage=lambda _: None)
 
-    def keep(self, segment: str, text_ids: Collection[str], index: SourceIndex) -> None:
+    def keep(self, segment: str, text_ids: Collection[str], index: Any) -> None:
         """Write the index, unless another writer has changed its texts meanwhile. A failure loses nothing."""
         folder = self._folder(segment)
         with suppress(StoreError), self.database.writing() as connection:
@@ -110,14 +115,17 @@ class IndexCache:
 
     def sweep(self, connection: sqlite3.Connection) -> None:
         """Delete the files of segments that no longer exist, and those of other index versions."""
-        live = {
-            self._folder(segment) for (segment,) in connection.execute("SELECT DISTINCT segment FROM texts")
-        }
+        segments = connection.execute("SELECT DISTINCT segment FROM texts").fetchall()
+        live = {replace(self, kind=kind)._folder(segment) for kind in _VERSIONS for (segment,) in segments}
         for folder in set(self.database.folder.glob("indexes/segment-*")) - live:
             shutil.rmtree(folder)
 
     def _folder(self, segment: str) -> Path:
-        return self.database.folder / "indexes" / f"segment-{segment}-v{INDEX_VERSION}-{_lexicon_version()}"
+        return (
+            self.database.folder
+            / "indexes"
+            / f"segment-{segment}-{_VERSIONS[self.kind]}-{_lexicon_version()}"
+        )
 
     def _is_sound(self, segment: str, text_ids: Collection[str]) -> bool:
         saved = self._folder(segment) / "checksum"

@@ -10,6 +10,7 @@ import streamlit as st
 from aradash.presentation.names import display_names
 from aradash.presentation.presenter import Presenter
 from aradash.review import Materials, Settings, analyse, summarise
+from aradash.review.methods import SUPPLEMENTS
 from aradash.text import Document
 from aradash.ui.components import examples, saved, uploads, widgets
 from aradash.ui.components.waiting import result_if_ready, result_of
@@ -45,7 +46,7 @@ def pick_text() -> Document:
 def reviewed() -> Presenter:
     """The review, ready to be put in words. Only what has changed since the last call is computed.
 
-    The style takes longest, so the matches are shown without it until it is ready.
+    Matches in wording are shown at once. Those by meaning follow, and then the style.
     """
     space, collections = workspace(), saved.chosen_collections()
     materials = Materials(
@@ -55,11 +56,19 @@ def reviewed() -> Presenter:
     def step(obtain: Callable[..., Any], name: str, settings: Settings) -> Any:
         return obtain(name, (materials, settings), partial(analyse, materials, settings, space.cache))
 
-    analysis = step(result_of, "review", replace(space.settings, style=None))
-    analysis = step(result_if_ready, "styles", space.settings) or analysis
+    wanted = space.settings
+    analysis = step(result_of, "review", replace(wanted, style=None, without=SUPPLEMENTS))
+    fuller = step(result_if_ready, "meaning", replace(wanted, style=None))
+    pending = not fuller and not space.jobs["meaning"].cancelled
+    if not pending:
+        analysis = fuller or analysis
+        styled = wanted if fuller else replace(wanted, without=SUPPLEMENTS)
+        analysis = step(result_if_ready, "styles", styled) or analysis
     decisions, t = space.decisions, translator()
     review = space.cache.get("summary", (analysis, decisions), partial(summarise, analysis, decisions))
     failures = tuple(
         each for shelf in (Shelf.TEXTS, Shelf.SOURCES, Shelf.TEMPLATES) for each in space.failures[shelf]
     )
-    return space.cache.get("presenter", (review, t, failures), partial(Presenter, review, t, failures))
+    return space.cache.get(
+        "presenter", (review, t, failures, pending), partial(Presenter, review, t, failures, pending)
+    )

@@ -266,3 +266,23 @@ def test_marking_part_of_a_match_as_the_assignment_leaves_the_rest(visit, server
     select(page, pane(page, 0).locator("mark", has_text=given[:20]))
     page.locator(".actions .assignment").click()
     expect(page.locator(".answer .lead")).to_contain_text("25.0%")
+
+
+def test_a_translation_is_lined_up_and_any_source_can_be_opened(visit, server):
+    page = open_example(visit, server, "rewritten", "sources")
+    expect(page.locator(".answer .lead")).to_contain_text(["follows them in meaning"])
+    expect(page.locator(".details")).to_contain_text("Rewritten")
+    page.keyboard.press("n")
+    expect(page.locator(".details")).to_contain_text("Translated")
+    page.locator(".clauses [dir=ltr] .corresponds", has_text="summer").hover()
+    expect(page.locator(".clauses [dir=rtl] .selected").first).to_have_text("صيف")
+    page.locator(".details .view").click()
+    expect(pane(page, 1).locator("mark").first).to_be_in_viewport()
+
+    go_to(page, "review")
+    upload(page, "sources", SOURCES[0])
+    expect(page.locator(".st-key-upload-sources ~ * .quiet")).to_contain_text(SOURCES[0].name)
+    go_to(page, "sources")
+    page.locator("[class*=st-key-beside] input").click()
+    page.get_by_role("option", name=SOURCES[0].name).click()
+    expect(pane(page, 1).locator(".title")).to_have_text(SOURCES[0].name)

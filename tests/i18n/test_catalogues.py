@@ -64,7 +64,7 @@ def test_every_key_in_the_code_exists():
         "likeness": Likeness,
         "problem": Problem,
         "store": StoreProblem,
-        "aside": [kind for kind in Kind if kind not in (Kind.TEXT, Kind.TEMPLATE)],
+        "aside": [kind for kind in Kind if kind not in (Kind.TEXT, Kind.TEMPLATE, Kind.PARAPHRASE)],
         "series": Series,
         "answer": Answer,
         "verdict": Answer,

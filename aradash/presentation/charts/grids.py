@@ -24,8 +24,8 @@ def class_heat_map(
     order = [text_id for group in review.groups for text_id in group][part]
     shown = set(order)
     pairs = [pair for pair in review.pairs if pair.first in shown and pair.second in shown]
-    cells = [(pair.first, pair.second, pair.first_share) for pair in pairs]
-    cells += [(pair.second, pair.first, pair.second_share) for pair in pairs]
+    cells = [(pair.first, pair.second, pair.first_share + pair.first_meaning_share) for pair in pairs]
+    cells += [(pair.second, pair.first, pair.second_share + pair.second_meaning_share) for pair in pairs]
     return heat_map(cells, order, names, t("chart.shared"), ".0%", top=1.0)
 
 

@@ -39,6 +39,7 @@
   if style == "shared" { shade(fill: colour.lighten(83%), words) }
   else if style == "uncounted" { shade(fill: rgb("#eceef0"), text(quiet, words)) }
   else if style == "differs" { underline(stroke: (paint: alert, thickness: 0.9pt, dash: "densely-dotted"), offset: 0.45em, evade: false, words) }
+  else if style == "corresponds" { shade(fill: colour.lighten(86%), underline(stroke: 1.1pt + colour, offset: 0.45em, evade: false, words)) }
   else if style == "context" { text(rgb("#6f7a85"), words) }
   else if style == "mark" { super(typographic: false, words) }
   else { words }
@@ -55,9 +56,13 @@
 #let tiles(it) = grid(
   columns: (1fr,) * it.tiles.len(), gutter: 8pt, inset: 11pt, fill: paper,
   ..it.tiles.map(tile => {
-    let size = if tile.figure.ends-with("%") { 21pt } else { 13pt }
+    let figures = (tile, tile.beside).filter(each => each != none)
     block(below: 7pt, text(8.5pt, quiet, weight: 600, tile.label))
-    block(height: 24pt, above: 0pt, below: 8pt, align(horizon, text(size, if tile.alert { alert } else { ink }, weight: 600, tile.figure)))
+    block(above: 0pt, below: 10pt, grid(columns: (1fr,) * figures.len(), ..figures.map(each => {
+      let size = if each.figure.ends-with("%") { 19pt } else { 11pt }
+      block(height: 24pt, below: 3pt, align(horizon, text(size, if each.alert { alert } else { ink }, weight: 600, each.figure)))
+      text(7.5pt, quiet, each.caption)
+    })))
     par(text(8.5pt, tile.sentence))
     for detail in tile.details { par(text(7.5pt, quiet, detail)) }
   }),
@@ -104,7 +109,7 @@
   let passage(side, runs) = {
     set text(11.5pt, font: serif, lang: if side.direction == "rtl" { "ar" } else { "en" })
     set par(leading: 0.95em)
-    for (words, style) in runs { run(words, style, colour) }
+    for (words, style, own) in runs { run(words, style, if own == "" { colour } else { rgb(own) }) }
   }
   let size(row) = if type(row) == str { 0 } else { calc.max(..row.map(runs => runs.map(each => each.first().len()).sum(default: 0))) }
   block(sticky: true, width: 100%, above: 11pt, below: 0pt, inset: 8pt, fill: paper, stroke: 0.6pt + rule, text(8.5pt, {
@@ -134,6 +139,6 @@
   else if it.kind == "chart" { align(center, image(bytes(it.svg), format: "svg", width: 100%, alt: it.description)) }
   else if it.kind == "strip" { strip(it) }
   else if it.kind == "legend" {
-    block(sticky: true, text(8.5pt, it.runs.map(((words, style)) => run(words, style, rgb(it.colour))).join(h(14pt))))
+    block(sticky: true, text(8.5pt, it.runs.map(((words, style, _)) => run(words, style, rgb(it.colour))).join(h(14pt))))
   } else if it.kind == "card" { card(it) }
 }

@@ -10,6 +10,8 @@ class Kind(StrEnum):
     """What words are."""
 
     TEXT = "text"
+    PARAPHRASE = "paraphrase"
+    """Matched only by meaning, and attributed."""
     QUOTATION = "quotation"
     """As a region, whatever is marked as one. Matched words are of this kind only if also attributed."""
     REFERENCES = "references"
@@ -32,6 +34,7 @@ class Kind(StrEnum):
 
 MATCH_KINDS = (
     Kind.TEXT,
+    Kind.PARAPHRASE,
     Kind.QUOTATION,
     Kind.VERSE,
     Kind.LAW,

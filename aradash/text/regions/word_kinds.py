@@ -124,6 +124,10 @@ def classify_words(
     excused = quoted & attributed & ~_too_long(document, quotations, copies, quoted & (kinds == _PLAIN))
     kinds[excused & (kinds == _PLAIN)] = _QUOTATION
 
+    if by_meaning:
+        paraphrased = attributed & ~quoted & _mask(len(tokens), matches) & ~_mask(len(tokens), copies)
+        kinds[paraphrased & (kinds == _PLAIN)] = MATCH_KINDS.index(Kind.PARAPHRASE)
+
     # The words that only introduce or cite a passage go with it.
     _join_credits(kinds, credits)
     _join_stray_words(document, kinds, matches)

@@ -145,6 +145,22 @@ class Pane {
   }
 }
 
+/** One side of a row. Corresponding words share a colour, and pointing at one lights up its partner. */
+function clause(runs, dir) {
+  const words = runs.map(([text, style, colour]) => {
+    if (style !== "corresponds") return text;
+    const word = element("span", style, text);
+    word.style.setProperty("--colour", colour);
+    word.dataset.pair = colour;
+    word.onpointerenter = word.onpointerleave = ({ type }) => {
+      for (const each of word.closest(".row").querySelectorAll(`[data-pair="${colour}"]`))
+        each.classList.toggle("selected", type === "pointerenter");
+    };
+    return word;
+  });
+  return Object.assign(element("p", "", ...words), { dir });
+}
+
 class Viewer {
   constructor(data) {
     Object.assign(this, { data, labels: data.labels, marks: data.marks, sources: new Map() });
@@ -158,7 +174,9 @@ class Viewer {
     this.counter = element("span", "counter");
     const steps = element("div", "steps", this.stepButton("previous", -1), this.counter, this.stepButton("next", 1));
     const top = this.marks.length ? [element("div", "bar", steps, this.actions), this.strip(), this.details] : [];
-    this.node = element("div", "viewer", ...top, this.panes);
+    this.clauses = Object.assign(element("div", "clauses"), { hidden: true, tabIndex: 0, role: "region" });
+    this.clauses.ariaLabel = this.labels.by_clause;
+    this.node = element("div", "viewer", ...top, this.clauses, this.panes);
     this.node.dir = data.direction;
     this.panes.onclick = (event) => this.clicked(event.target.closest("mark"));
   }
@@ -211,15 +229,37 @@ class Viewer {
     if (count) this.show(this.marks[((this.current?.index ?? -1) + by + count) % count]);
   }
 
+  open(id) {
+    if (this.source === this.sourcePane(id)) return;
+    this.source?.node.remove();
+    this.source = this.sourcePane(id);
+    this.panes.append(this.source.node);
+  }
+
+  /** Show the current match clause beside clause, in place of the two texts. */
+  lineUp(wanted) {
+    this.clauses.hidden = !wanted;
+    this.panes.hidden = wanted;
+    if (!wanted) return;
+    const { clauses, directions, source } = this.partner;
+    const titles = [this.data.text, this.data.sources[source]].map(({ name }) => element("div", "title", element("bdi", "", name)));
+    const rows = clauses.map((sides) => element("div", "row", ...sides.map((runs, side) => clause(runs, directions[side]))));
+    this.clauses.replaceChildren(element("div", "row titles", ...titles), ...rows);
+    this.clauses.scrollTop = 0;
+  }
+
+  switchView() {
+    shared.inContext = !this.clauses.hidden;
+    this.show(this.current, this.partner);
+  }
+
   /** Bring a mark and its partner into view. The pane that was clicked stays where it is. */
   show(mark, partner = mark.partners[0], still = null) {
     Object.assign(this, { current: mark, partner });
     shared.position.set(this.data.identity, mark.key);
-    if (partner && this.source !== this.sourcePane(partner.source)) {
-      this.source?.node.remove();
-      this.source = this.sourcePane(partner.source);
-      this.panes.append(this.source.node);
-    }
+    if (partner) this.open(partner.source);
+    // A click in the text keeps the text in view.
+    this.lineUp(!still && !shared.inContext && partner?.clauses.length > 0);
     this.counter.textContent = this.labels.position.replace("#", mark.index + 1).replace("#", this.marks.length);
     this.describe();
     for (const pane of [this.text, this.source]) if (pane && pane !== still) pane.reveal(pane.runsOf(mark)[0]);
@@ -248,6 +288,8 @@ class Viewer {
     });
     const foundIn = choices.length > 1 ? [element("span", "fact plain", labels.found_in), ...choices] : [];
     this.details.replaceChildren(number, ...facts.map((fact) => element("span", "fact", fact)), ...foundIn);
+    if (partner?.clauses.length)
+      this.details.append(button("view", this.clauses.hidden ? labels.by_clause : labels.in_context, () => this.switchView()));
     if (this.data.actions.length) this.offerActions(mark);
   }
 
@@ -307,7 +349,11 @@ class Viewer {
   start() {
     const remembered = shared.position.get(this.data.identity);
     const mark = this.marks.find(({ key }) => key === remembered) ?? this.marks.find((m) => m.counts) ?? this.marks[0];
-    if (mark) this.show(mark);
+    const { beside } = this.data;
+    const withIt = this.marks.find(({ partners }) => partners.some((each) => each.source === beside));
+    if (withIt) this.show(withIt, withIt.partners.find((each) => each.source === beside));
+    else if (beside) this.open(beside);
+    else if (mark) this.show(mark);
     if (shared.remote.has(this.data.identity)) this.update(shared.remote.get(this.data.identity));
   }
 

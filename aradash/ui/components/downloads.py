@@ -17,8 +17,9 @@ _TYPES = {"pdf": "application/pdf", "html": "text/html", "csv": "text/csv", "jso
 def report_buttons(presenter: Presenter, text_id: str | None = None) -> None:
     """For one text, or for all of them."""
     t, review = presenter.t, presenter.review
-    # A report waits for the style, unless the user cancelled that.
-    waiting = review.analysis.settings.style is None and not workspace().jobs["styles"].cancelled
+    # A report waits for every step, unless the user cancelled it.
+    styled = review.analysis.settings.style is not None
+    waiting = presenter.pending or not (styled or workspace().jobs["styles"].cancelled)
     with st.container(horizontal=True, vertical_alignment="center"):
         for kind, mime in _TYPES.items():
             st.download_button(

@@ -13,6 +13,7 @@ from aradash.ui.state import Shelf
 
 EXAMPLES = {
     "essay": "compare",
+    "rewritten": "translate",
     "two_voices": "record_voice_over",
     "single_voice": "person",
     "class": "groups",

@@ -2,12 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from aradash.matching.differences import differing_words
 from aradash.matching.result import Match
+from aradash.presentation.clauses import ClauseRow, clause_rows
 from aradash.presentation.colours import source_colours
+from aradash.presentation.excerpts import direction
 from aradash.presentation.matches import counted_fact, finding_facts, other_partners, partner_facts
 from aradash.presentation.presenter import Presenter
 from aradash.review import Decisions, Evidence, Finding, Kind, TextReview
@@ -22,29 +25,34 @@ _PARTNERS_SHOWN = 5
 _WHOLE_SOURCES_BUDGET = 1_200_000
 
 
-def show_matches(presenter: Presenter, text: TextReview, evidence: Evidence) -> None:
+def show_matches(
+    presenter: Presenter, text: TextReview, evidence: Evidence, beside: str | None = None
+) -> None:
+    """`beside` is a source or a classmate to open, even if nothing in it matched."""
     t, space, document, scope = presenter.t, workspace(), text.document, evidence.scope
     colours, counted = source_colours(text, scope), presenter.review.decisions.counted
-    known: dict[tuple[Span, str, Span], Any] = space.cache.get("differences", (), dict, of=document)
+    known: dict[Match, Any] = space.cache.get("compared words", (), dict, of=document)
 
-    def differences(match: Match) -> tuple[list[Span], list[Span]]:
-        key = (match.span, match.source_id, match.source_span)
-        if key not in known:
-            known[key] = differing_words(document, presenter.documents[match.source_id], match)
-        return known[key]
+    def compared(match: Match) -> tuple[list[Span], list[Span], list[ClauseRow]]:
+        """The words that differ on each side or, for a match by meaning, those that correspond."""
+        match, source = replace(match, also=()), presenter.documents[match.source_id]
+        if match not in known and match.by_meaning:
+            known[match] = [], [], clause_rows(document, source, match)
+        elif match not in known:
+            known[match] = (*differing_words(document, source, match), [])
+        return known[match]
+
+    def partner(match: Match) -> Partner:
+        source, (_, differing, clauses) = presenter.documents[match.source_id], compared(match)
+        directions = direction(document, match.span), direction(source, match.source_span)
+        facts = partner_facts(presenter, match)
+        return Partner(
+            source.id, match.source_span, colours[source.id], facts, differing, clauses, directions
+        )
 
     marks, shades = [], []
     for finding in evidence.findings:
-        partners = [
-            Partner(
-                m.source_id,
-                m.source_span,
-                colours[m.source_id],
-                partner_facts(presenter, m),
-                differences(m)[1],
-            )
-            for m in finding.partners[:_PARTNERS_SHOWN]
-        ]
+        partners = list(map(partner, finding.partners[:_PARTNERS_SHOWN]))
         facts = finding_facts(presenter, text, finding) + other_partners(
             presenter, finding.match, _PARTNERS_SHOWN
         )
@@ -56,11 +64,13 @@ def show_matches(presenter: Presenter, text: TextReview, evidence: Evidence) -> 
                 colour=partners[0].colour,
                 facts=facts,
                 partners=partners,
-                differing=differences(finding.match)[0],
+                differing=compared(finding.match)[0],
                 counts=not counted.isdisjoint(finding.kinds),
                 standing=counted_fact(presenter, text, finding),
             )
         )
+        if finding.match.by_meaning:
+            shades.append(Shade(finding.match.span, "meaning"))
         for kind, piece in finding.pieces:
             label = "" if kind is Kind.TEXT else t(f"kind.{kind}")
             shades.append(Shade(piece, kind if kind in counted else f"{kind} uncounted", label))
@@ -75,6 +85,8 @@ def show_matches(presenter: Presenter, text: TextReview, evidence: Evidence) -> 
         notes={key: note_field(finding.key, finding.note) for key, finding in findings.items()},
     )
     panes = _source_panes(presenter, marks)
+    if beside:
+        panes[beside] = pane(presenter.documents[beside], presenter.names[beside])
     show_viewer(
         scope,
         document,
@@ -83,10 +95,11 @@ def show_matches(presenter: Presenter, text: TextReview, evidence: Evidence) -> 
         shades=shades,
         sources=panes,
         controls=controls,
+        beside=beside,
     )
 
 
-def _source_panes(presenter: Presenter, marks: list[Mark]) -> Mapping[str, dict[str, Any]]:
+def _source_panes(presenter: Presenter, marks: list[Mark]) -> dict[str, dict[str, Any]]:
     spans: dict[str, list[Span]] = defaultdict(list)
     for mark in marks:
         for partner in mark.partners:

@@ -4,7 +4,7 @@ from functools import partial
 
 import streamlit as st
 
-from aradash.presentation.matches import kinds_table, sources_table
+from aradash.presentation.matches import kinds_table, source_figures, sources_table
 from aradash.presentation.presenter import Presenter
 from aradash.review import Decisions, Evidence, TextReview
 from aradash.review.evidence import SourceShare
@@ -38,7 +38,8 @@ def ranked_sources(presenter: Presenter, text: TextReview, evidence: Evidence) -
     with st.container(key="source-cards"):
         for source, (name, share, *_) in zip(evidence.sources, table.rows[:shown], strict=False):
             with st.container(border=True, horizontal=True, vertical_alignment="center", wrap=False):
-                markup.show("share", name, share, t("unit.matches", count=source.matches), source)
+                matches = t("unit.matches", count=source.matches)
+                markup.show("share", name, share.bar, source_figures(presenter, source), matches, source)
                 _source_menu(source)
     if len(table.rows) > shown:
         label = t("score.more_sources", count=len(table.rows) - shown)

@@ -8,6 +8,7 @@ from typing import Any
 
 import streamlit as st
 
+from aradash.presentation.clauses import ClauseRow
 from aradash.text import Document, PartKind, Span
 from aradash.text.span import merge_spans
 from aradash.ui.components import markup
@@ -23,6 +24,8 @@ _LABELS = (
     "assignment",
     "undo_dismiss",
     "select_first",
+    "in_context",
+    "by_clause",
 )
 _CONTEXT_CHARACTERS = 1500
 
@@ -44,6 +47,10 @@ class Partner:
     colour: str
     facts: Sequence[str]
     differing: Sequence[Span]
+    clauses: Sequence[ClauseRow] = ()
+    """For a match by meaning."""
+    directions: tuple[str, str] = ("rtl", "rtl")
+    """Of the clauses' two sides."""
 
 
 @dataclass(frozen=True)
@@ -104,8 +111,12 @@ def show_viewer(
     sources: Mapping[str, dict[str, Any]] | None = None,
     selection: Sequence[Span] = (),
     controls: Controls | None = None,
+    beside: str | None = None,
 ) -> None:
-    """`selection` and `controls` travel apart, so changing them does not send the texts again."""
+    """`beside` is the source to open first, matched or not.
+
+    `selection` and `controls` travel apart, so changing them does not send the texts again.
+    """
     t, controls = translator(), controls or Controls()
     identity, key = f"{place}-{document.id}", f"viewer-{place}"
     labels = {label: t(f"viewer.{label}") for label in _LABELS}
@@ -117,6 +128,7 @@ def show_viewer(
         "length": len(document.text),
         "text": pane(document, name),
         "sources": sources or {},
+        "beside": beside,
         "marks": marks,
         "shades": shades,
     }

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 import streamlit as st
 
@@ -16,6 +17,10 @@ from aradash.ui.state import Shelf
 
 _PLANTED_WORDS = 300
 _LONGEST_PASSAGE = 20_000
+
+
+def _instead(replacement: str, _passage: str) -> str:
+    return replacement
 
 
 def try_to_fool_it(host: Document, _name: str) -> None:
@@ -35,8 +40,14 @@ def try_to_fool_it(host: Document, _name: str) -> None:
         def apply(change: Callable[[str], str]) -> None:
             widgets.choose(name, change(choices().get(name, original)))
 
+        changes = dict(DISGUISES)
+        if source is example:
+            # No model runs here: these were written beforehand, for the example's opening.
+            for each in examples.kept_example("lesson"):
+                changes[Path(each.name).stem] = partial(_instead, each.text.strip())
+        changes["restore"] = partial(_instead, original)
         with st.container(horizontal=True):
-            for label, change in (DISGUISES | {"restore": lambda _: original}).items():
+            for label, change in changes.items():
                 st.button(t(f"learn.fool.{label}"), key=f"fool-{label}", on_click=apply, args=(change,))
     with results:
         trial = result_of("lesson", (host, passage, source), partial(plant, host, passage, source))
