@@ -3,6 +3,7 @@
 import os
 import shutil
 import subprocess
+from enum import StrEnum
 
 # Its Windows installer leaves PATH alone, and a macOS app does not see Homebrew's.
 _USUAL_FOLDERS = (
@@ -14,6 +15,14 @@ _USUAL_FOLDERS = (
 _SECONDS_FOR_A_PAGE = 120
 
 
+class Layout(StrEnum):
+    """What a picture is taken to hold: Tesseract's page segmentation modes."""
+
+    ANY = "3"
+    BLOCK = "6"
+    LINE = "13"
+
+
 def ocr_available() -> bool:
     """Whether scanned pages can be read. Installing Tesseract takes effect without a restart."""
     return "ara" in languages()
@@ -23,9 +32,9 @@ def languages() -> list[str]:
     return _run("--list-langs").split()
 
 
-def recognise(picture: bytes, language: str, dpi: int, *, find_layout: bool) -> list[list[str]]:
+def recognise(picture: bytes, language: str, dpi: int, layout: Layout) -> list[list[str]]:
     """The rows of Tesseract's table of words, without its header; none if it fails."""
-    options = ("-l", language, "--dpi", str(dpi), "--psm", "3" if find_layout else "6")
+    options = ("-l", language, "--dpi", str(dpi), "--psm", layout)
     table = _run("stdin", "stdout", *options, "-c", "tessedit_create_tsv=1", data=picture)
     return [row.split("\t") for row in table.splitlines()[1:]]
 

@@ -26,6 +26,10 @@ class PartKind(StrEnum):
     """A paragraph that stands further in than the body."""
     QURAN_FONT = "quran_font"
     """Codes that only a Quran font turns into words."""
+    OCR = "ocr"
+    """Text that was read from a picture, with OCR's own errors."""
+    GARBLED = "garbled"
+    """Text in a font whose letters the file gives wrongly, which could not be mended."""
     RUNNING_HEAD = "running_head"
     """A page's header, footer or number."""
     HIDDEN = "hidden"
@@ -83,6 +87,8 @@ class Document:
     """Each page's printed number; empty where all are called by their place in the file."""
     files: tuple[HandedIn, ...] = field(default=(), repr=False)
     """What a student's submission was put together from; empty for an upload as it came."""
+    unread_pictures: tuple[tuple[int, int], ...] = ()
+    """Pictures of text that gave none: the offset at which each stands, and its page (0 without pages)."""
 
     @cached_property
     def tokens(self) -> Tokens:

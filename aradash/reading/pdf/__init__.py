@@ -7,16 +7,19 @@ from dataclasses import replace
 import playa
 
 from aradash.reading.file import File
+from aradash.reading.pdf.doubts import Doubter, Doubts, State
 from aradash.reading.pdf.glyphs import BrokenPageError, PageReader, TooMuchDrawnError
+from aradash.reading.pdf.lines import count_words
 from aradash.reading.pdf.margins import body_size
-from aradash.reading.pdf.ocr import recognise_pages
-from aradash.reading.pdf.pages import PageText, State, page_text
+from aradash.reading.pdf.ocr import mend_pages
+from aradash.reading.pdf.pages import PageText, page_text
 from aradash.reading.pdf.paragraphs import assemble
 from aradash.reading.pdf.pictures import Pictures
+from aradash.reading.pdf.spelling import Spelling
 from aradash.reading.pdf.streams import check_unpacked_size
 from aradash.reading.problems import Problem, ReadError, parsing
 from aradash.reading.tesseract import ocr_available
-from aradash.text import Document
+from aradash.text import Document, PartKind
 
 # They warn of every quirk in a file, which is nothing that a user can act on.
 for library in ("playa", "fontTools"):
@@ -24,6 +27,8 @@ for library in ("playa", "fontTools"):
 
 _TRAILING_BYTES = 2048
 _OCR_SLOWNESS = 50
+# What makes a page unusable as it stands. It may still be read by OCR.
+_PAGE_ERRORS = (BrokenPageError, ReadError, ArithmeticError, ValueError)
 
 
 def read(file: File) -> Document:
@@ -36,56 +41,73 @@ def read(file: File) -> Document:
             raise ReadError(file.name, Problem.TOO_MANY_PAGES, limit=file.limits.pages)
         pages, done = _text_layers(file, pictures)
         labels = [pictures.label(index) for index in range(pictures.pages)]
-        lines = [page.lines for page in pages]
-        doubtful = [index for index, page in enumerate(pages) if page.state is not State.SOUND]
-        has_ocr = bool(doubtful) and ocr_available()
-        recognised = (
-            recognise_pages(
-                pictures, doubtful, body_size(lines), lambda share: file.progress(done + (1 - done) * share)
-            )
-            if has_ocr
-            else {}
+        doubter = Doubter(pages, pictures)
+        doubts = [_doubts(doubter, index) for index in range(len(pages))]
+        size = body_size(
+            [page.lines for page, doubt in zip(pages, doubts, strict=True) if doubt.state is State.SOUND]
         )
+        outcomes = mend_pages(
+            pictures, pages, doubts, size, lambda share: file.progress(done + (1 - done) * share)
+        )
+    file.progress(1)
 
-    by_ocr = []
-    for index, found in recognised.items():
-        # Where the picture holds no more than the text layer, the text layer is the better copy.
-        if PageText(found, State.SOUND).words > 1.5 * pages[index].words:
-            lines[index] = found
-            by_ocr.append(index + 1)
-    # A small picture in which OCR finds no text is only a picture.
-    unread = tuple(
-        index + 1
-        for index in doubtful
-        if index not in recognised and not (has_ocr and pages[index].state is State.ILLUSTRATED)
+    numbered = list(enumerate(outcomes, 1))
+    unread = tuple(number for number, page in numbered if page.is_unread)
+    with_pictures = [number for number, page in numbered if page.has_unread_picture]
+    if (unread or with_pictures) and not any(page.lines for page in outcomes if not page.is_unread):
+        raise ReadError(file.name, Problem.ILLEGIBLE if ocr_available() else Problem.NEEDS_OCR)
+    document = assemble(file, [page.lines for page in outcomes], labels)
+    return replace(
+        document,
+        unread_pages=unread,
+        ocr_pages=tuple(
+            number
+            for number, page in numbered
+            if any(line.pieces[0][1] is PartKind.OCR for line in page.lines)
+        ),
+        unread_pictures=tuple((document.page_starts[number - 1], number) for number in with_pictures),
     )
-    if unread and not any(page for number, page in enumerate(lines, 1) if number not in unread):
-        raise ReadError(file.name, Problem.ILLEGIBLE if has_ocr else Problem.NEEDS_OCR)
-    return replace(assemble(file, lines, labels), unread_pages=unread, ocr_pages=tuple(by_ocr))
 
 
 def _text_layers(file: File, pictures: Pictures) -> tuple[list[PageText], float]:
-    """Also returns the share of the work done, which is less the more pages are left for OCR."""
+    """Also returns the share of the work done, which is less the more pages seem to need OCR."""
     data = pictures.plain_bytes()
     if data is not file.data:
         check_unpacked_size(data, file)
     with parsing(file.name):
         reader = PageReader(playa.parse(data))
-    pages: list[PageText] = []
-    words = doubtful = 0
-    done = 0.0
-    for index in range(pictures.pages):
+
+    def read_page(index: int, spelling: Spelling | None) -> PageText:
         try:
-            page = page_text(reader.read(index), pictures, index)
+            return page_text(reader.read(index), pictures, index, spelling)
         except TooMuchDrawnError:
             raise ReadError(file.name, Problem.TOO_COMPLEX) from None
-        except (BrokenPageError, ReadError, ArithmeticError, ValueError):
-            # A page that cannot be parsed, drawn or measured may still be read by OCR.
-            page = PageText([], State.GARBLED)
-        pages.append(page)
-        words += page.words
-        doubtful += page.state is not State.SOUND
+        except _PAGE_ERRORS:
+            return PageText([], is_broken=True)
+
+    spelling = Spelling()
+    pages: list[PageText] = []
+    words = without_text = 0
+    done = 0.0
+    for index in range(pictures.pages):
+        pages.append(page := read_page(index, spelling))
+        words += count_words(page.lines)
         file.limits.check_length(file.name, words=words)
-        done = max(done, (index + 1) / (pictures.pages + _OCR_SLOWNESS * doubtful))
+        without_text += not page.lines
+        # One page's OCR is kept in hand, as garbled pages are not known yet.
+        done = max(done, (index + 1) / (pictures.pages + _OCR_SLOWNESS * (without_text + 1)))
         file.progress(done)
+
+    corrected = spelling.correct(ligatures_are_cut=reader.actual_texts.in_drawn_order)
+    for index, page in enumerate(pages):
+        if corrected & page.shapes:
+            pages[index] = read_page(index, None)
+            file.progress(done)
     return pages, done
+
+
+def _doubts(doubter: Doubter, index: int) -> Doubts:
+    try:
+        return doubter.of_page(index)
+    except _PAGE_ERRORS:
+        return Doubts(State.GARBLED)

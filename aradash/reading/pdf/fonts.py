@@ -1,21 +1,43 @@
-"""What each glyph of a font says. The font's own tables overrule the PDF's, which Word gets wrong."""
+"""What each glyph of a font says. The font's tables and outlines overrule the PDF's map, which often lies."""
 
 import re
-from io import BytesIO
-from typing import NamedTuple
+import unicodedata
+from collections import Counter
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from statistics import median
 
 from fontTools.agl import toUnicode
-from fontTools.ttLib import TTFont
 from playa.font import CIDFont, Font, Type3Font
-from playa.pdftypes import stream_value
 
+from aradash.reading.pdf.programs import NO_INK, Ink, program_of
 from aradash.reading.shaped import plain_letters
-from aradash.text.normalise import fold
+from aradash.text.normalise import TATWEEL, fold
+from aradash.text.regions.quran_fonts import is_quran_font
 
 UNKNOWN = "\ufffd"
-# Narrower than this, a glyph that says nothing is the stroke that stretches a word, or a letter's dots.
-_WIDEST_STROKE = 0.45
-_ARABIC = re.compile("[\u0621-\u0652\ufb50-\ufefc]+")
+LETTERS = re.compile("[\u0621-\u063a\u0641-\u064a]+")
+NON_JOINING = "ءآأؤإاةدذرزو"
+
+# Sizes are in ems.
+# Narrower than this, a glyph that says nothing may be a piece of its neighbour.
+_WIDEST_PIECE = 0.45
+_NARROWEST_SPACE = 0.1
+_THICKEST_STROKE, _THICKEST_BAR = 0.16, 0.25
+_HIGHEST_STROKE = 0.38
+_LEAST_BEARING = 0.03
+_NARROWEST_LETTER = 0.13
+_MOST_POINTS_IN_A_BAR = 8
+_LOWEST_MARK_ABOVE = 0.5
+_WIDEST_STOP = 0.4
+_NARROWEST_WORD_GLYPH = 0.85
+_FEWEST_WORD_GLYPHS = 4
+_TRUSTED = re.compile("[\u060c\u061b\u061f\u0621-\u0652\u0660-\u066d\u06f0-\u06f9\ufb50-\ufefc 0-9.:!]")
+_DASHES = ("Pd", "Pc", "Sm", "So")
+_STRINGS_REMEMBERED = 2048
+_FEWEST_ARABIC_GLYPHS = 12
+_WORD_CODE = re.compile("[\ufb51-\ufd3d]")
+_BACKWARDS_LIGATURE = re.compile(f"[{NON_JOINING}](?![{NON_JOINING}]){LETTERS.pattern[:-1]}")
 _CONTROLS = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u061c\u200b-\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
 _NO_CHARACTERS = re.compile("[\ud800-\udfff\ufdd0-\ufdef\ufffe\uffff]")
 # Fonts draw these with the same glyphs as the Arabic letters, so a PDF may name either.
@@ -29,82 +51,208 @@ def clean(text: str) -> str:
     return _WHITE_SPACE.sub(" ", text).translate(_SHARED_GLYPHS | _LATIN_LIGATURES)
 
 
-class Shape(NamedTuple):
+@dataclass(slots=True, eq=False)
+class Shape:
+    """One glyph of a font. `spelling` may change its text once it has seen the glyph in words."""
+
+    font: "FontReader" = field(repr=False)
+    cid: int
     text: str
     advance: float
     """In units of the font's size."""
     takes_word_spacing: bool
+    ink: Ink | None
+    is_certain: bool = False
+    """Whether the font itself vouches for the text."""
+    is_unmapped: bool = False
+    """Whether it may be a letter, and nothing says which."""
+
+    @property
+    def is_blank(self) -> bool:
+        return self.ink is NO_INK and self.advance > _NARROWEST_SPACE
+
+    @property
+    def is_flat(self) -> bool:
+        """Whether it is low, on the line, and runs from edge to edge."""
+        if self.ink is None:
+            return False
+        left, bottom, right, top, points = self.ink
+        thickest = _THICKEST_BAR if points <= _MOST_POINTS_IN_A_BAR else _THICKEST_STROKE
+        is_low = 0 < top - bottom < thickest and -_THICKEST_STROKE < bottom < top < _HIGHEST_STROKE
+        return is_low and left <= 0.01 and right >= self.advance - 0.01 > 0
+
+    @property
+    def is_stroke(self) -> bool:
+        """What stretches a justified word. In some typefaces «ـسـ» is flat too, but it is no plain bar."""
+        if self.ink is None or not self.is_flat:
+            return False
+        return self.ink.points <= _MOST_POINTS_IN_A_BAR or self.advance < _NARROWEST_LETTER
+
+    @property
+    def _may_join(self) -> bool:
+        letters = LETTERS.findall(self.text)
+        return bool(letters) and letters[-1][-1] not in NON_JOINING
+
+    @property
+    def ends_word(self) -> bool:
+        """A letter that would join the next, and stops short of it."""
+        return (
+            self.ink is not None and self.ink.left > _LEAST_BEARING and (self._may_join or self.text == "ة")
+        )
+
+    @property
+    def joins_next(self) -> bool:
+        return self.ink is not None and self.ink.left < 0 and self._may_join
+
+    @property
+    def joins_last(self) -> bool:
+        return self.ink is not None and self.ink.right > self.advance and bool(LETTERS.match(self.text))
+
+    @property
+    def is_tall(self) -> bool:
+        return self.ink is not None and not self.floats and self.ink.top - self.ink.bottom > _THICKEST_STROKE
+
+    @property
+    def is_hung_alef(self) -> bool:
+        """Some fonts hang the alef of «لا» on the lam, as if it were a mark."""
+        if self.advance or self.ink is None:
+            return False
+        is_upright = self.ink.bottom < _THICKEST_STROKE and self.ink.top > _HIGHEST_STROKE
+        return self.text in (*"اأإآ",) or (self.is_unmapped and is_upright)
+
+    @property
+    def floats(self) -> bool:
+        """A vowel mark, or a letter's dots."""
+        return self.ink is not None and (self.ink.bottom > _LOWEST_MARK_ABOVE or self.ink.top < 0)
 
 
 class FontReader(dict[bytes, Shape]):
     """The shape of each of a font's codes, looked up when first met."""
 
+    __hash__ = object.__hash__  # type: ignore[assignment]
+    __eq__ = object.__eq__
+
     def __init__(self, font: Font) -> None:
         self._font = font
         self._code_length = 2 if isinstance(font, CIDFont) else 1
         self._mapped = getattr(getattr(font, "tounicode", None), "bytes2unicode", None)
-        self._program = _Program(font)
+        self._variants: dict[tuple[Shape, str], Shape] = {}
+        self.shapes = lru_cache(_STRINGS_REMEMBERED)(self._shapes)
+        """Those of a string of codes. Kerned text is cut into short strings, which recur."""
+        self.program = program_of(font)
+        self.is_quran = is_quran_font(font.fontname) or self._draws_whole_words()
+        arabic = sum(bool(LETTERS.match(plain_letters(text))) for text in (self._mapped or {}).values())
+        self.is_arabic = arabic >= _FEWEST_ARABIC_GLYPHS
+        self.is_suspect = False
+        """Whether the words showed its map to be wrong or incomplete."""
         self.em = 1.0
         """How tall the letters are at size 1."""
         if isinstance(font, Type3Font) and (widest := max(map(font.hdisp, font.widths), default=0)) > 3:
             self.em = widest
 
-    def shapes(self, string: bytes) -> list[Shape]:
+    def _shapes(self, string: bytes) -> list[Shape]:
         step = self._code_length
         return [self[string[start : start + step]] for start in range(0, len(string), step)]
 
+    def variant(self, shape: Shape, text: str, *, is_certain: bool) -> Shape:
+        """The same glyph, where /ActualText says that it stands for this text."""
+        if (shape, text) not in self._variants:
+            self._variants[shape, text] = replace(shape, text=text, is_certain=is_certain, is_unmapped=False)
+        return self._variants[shape, text]
+
     def __missing__(self, code: bytes) -> Shape:
+        cid, text = self._declared(code)
+        text = clean(text) if text else UNKNOWN
+        shape = Shape(self, cid, text, self._font.hdisp(cid), code == b" ", self.program.ink(cid))
+        if self.is_quran:
+            shape.is_certain = True
+        elif (known := self._by_characters(shape) or self._by_ink(shape) or self._digit(code)) is not None:
+            shape.text, shape.is_certain = known, True
+        elif _is_misfit(shape):
+            shape.is_unmapped = not shape.floats and shape.ink is not NO_INK
+            shape.text = UNKNOWN if shape.advance >= _WIDEST_PIECE * self.em else ""
+        elif _BACKWARDS_LIGATURE.fullmatch(text):
+            # No ligature starts with a letter that does not join the next.
+            shape.text = text[::-1]
+        self[code] = shape
+        return shape
+
+    def _declared(self, code: bytes) -> tuple[int, str]:
         cid, text = next(iter(self._font.decode(code)), (0, ""))
-        advance = self._font.hdisp(cid)
         # playa gives the code itself for one that the PDF does not map.
-        if self._mapped is not None and code not in self._mapped:
-            text = toUnicode(getattr(self._font, "encoding", {}).get(cid, ""))
-        elif self._mapped is None and isinstance(self._font, CIDFont) and self._font.unicode_map is None:
-            text = ""
-        text = self._program.correct(cid, clean(text) if text else UNKNOWN)
-        if text == UNKNOWN and advance < _WIDEST_STROKE * self.em:
-            text = ""
-        self[code] = Shape(text, advance, code == b" ")
-        return self[code]
+        if self._mapped is not None and (code not in self._mapped or self._is_doubled_bracket(code)):
+            return cid, toUnicode(getattr(self._font, "encoding", {}).get(cid, ""))
+        if self._mapped is None and isinstance(self._font, CIDFont) and self._font.unicode_map is None:
+            return cid, ""
+        return cid, text
+
+    def _is_doubled_bracket(self, code: bytes) -> bool:
+        """Brackets are mirrored in Arabic, so a map may give both of a pair the same text."""
+        pair = next((pair for pair in (b"()", b"[]", b"{}") if code in (pair[:1], pair[1:])), None)
+        if pair is None or self._mapped is None:
+            return False
+        return self._mapped.get(pair[:1]) == self._mapped.get(pair[1:]) in (*pair.decode(),)
+
+    def _by_characters(self, shape: Shape) -> str | None:
+        characters = self.program.characters(shape.cid)
+        if any(_agree(shape.text, clean(character)) for character in characters):
+            return shape.text
+        # Symbol fonts, and old Arabic ones, keep their glyphs in the places of Latin letters and digits.
+        if LETTERS.match(shape.text) and not self.program.maps_arabic:
+            return None
+        trusted = (each for each in characters if _is_misfit(shape) or _TRUSTED.fullmatch(each))
+        return next(map(clean, trusted), None)
+
+    def _by_ink(self, shape: Shape) -> str | None:
+        if shape.is_blank:
+            return " "
+        is_dash = unicodedata.category(shape.text[:1] or " ") in _DASHES and shape.text != UNKNOWN
+        return TATWEEL if shape.is_stroke and (not is_dash or shape.advance < _NARROWEST_LETTER) else None
+
+    def _digit(self, code: bytes) -> str | None:
+        """A font has its ten digits in order and of one width, so a digit's neighbours tell its value."""
+        cid, text = self._declared(code)
+        if not self.program.keeps_glyph_order or self._mapped is None:
+            return None
+        votes: Counter[str] = Counter()
+        for step in range(max(-9, -cid), min(10, 0x10000 - cid)):
+            other = self._mapped.get((cid + step).to_bytes(2), "")
+            is_digit = len(other) == 1 and other.isdecimal()
+            if (
+                is_digit
+                and 0 <= int(other) - step <= 9
+                and self._font.hdisp(cid + step) == self._font.hdisp(cid)
+            ):
+                votes[chr(ord(other) - step)] += 1
+        digit, count = max(votes.items(), key=lambda vote: vote[1], default=("", 0))
+        if count < 2 or count <= votes.total() / 2:
+            return None
+        return text if fold(text) == fold(digit) else digit
+
+    def _draws_whole_words(self) -> bool:
+        """A Quran page font gives each word a presentation form's code, whatever the PDF calls the font."""
+        mapped = self._mapped or {}
+        codes = [code for code, text in mapped.items() if _WORD_CODE.fullmatch(text)]
+        if len(codes) < max(_FEWEST_WORD_GLYPHS, 0.7 * len(mapped)):
+            return False
+        return median(self._font.hdisp(self._declared(code)[0]) for code in codes) > _NARROWEST_WORD_GLYPH
 
 
-class _Program:
-    """An embedded TrueType font's character map and glyph names."""
-
-    def __init__(self, font: Font) -> None:
-        self._meanings: dict[int, list[str]] = {}
-        self._inked: set[int] = set()
-        if isinstance(font, CIDFont) and "FontFile2" in font.descriptor:
-            try:
-                self._glyph_of = font.cid2gid
-                self._load(TTFont(BytesIO(stream_value(font.descriptor["FontFile2"]).buffer), lazy=True))
-            except Exception:
-                # Subsets often lack tables, and the PDF's own mapping is then all there is.
-                return
-
-    def _load(self, program: TTFont) -> None:
-        offsets = program["loca"].locations
-        self._inked = {glyph for glyph in range(len(offsets) - 1) if offsets[glyph + 1] - offsets[glyph] > 12}
-        characters = (program.getBestCmap() if "cmap" in program else None) or {}
-        for code, name in sorted(characters.items()):
-            self._meanings.setdefault(program.getGlyphID(name), []).append(chr(code))
-        for glyph, name in enumerate(program.getGlyphOrder()):
-            if glyph not in self._meanings and len(named := toUnicode(name)) == 1:
-                self._meanings[glyph] = [named]
-
-    def correct(self, cid: int, text: str) -> str:
-        if not self._inked:
-            return text
-        try:
-            glyph = self._glyph_of[cid]  # type: ignore[index]
-        except LookupError:
-            return text
-        meanings = self._meanings.get(glyph, [])
-        trusted = [clean(m) for m in meanings if text == UNKNOWN or m == " " or _ARABIC.fullmatch(m)]
-        if trusted and not any(_agree(text, clean(meaning)) for meaning in meanings):
-            return trusted[0]
-        return "" if text == " " and glyph in self._inked else text
+def _is_misfit(shape: Shape) -> bool:
+    """Whether the PDF gives the glyph no text, or one that cannot look like it."""
+    if shape.text == UNKNOWN:
+        return True
+    if shape.ink is None or shape.ink is NO_INK:
+        return False
+    if not shape.text:
+        return shape.is_tall and shape.advance > 0
+    return shape.text == " " or (shape.text in (*"،؛.:",) and shape.ink.right - shape.ink.left > _WIDEST_STOP)
 
 
 def _agree(text: str, meaning: str) -> bool:
-    return text != UNKNOWN and (text == " ") == (meaning == " ") and fold(text) == fold(meaning)
+    if fold(meaning).strip():
+        return fold(text) == fold(meaning)
+    if _TRUSTED.fullmatch(meaning):
+        return text == meaning
+    # A bracket may be given as it looks or as it was typed.
+    return text.strip() not in ("", UNKNOWN) and not fold(text).strip()

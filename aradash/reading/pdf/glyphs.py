@@ -1,8 +1,7 @@
-"""What a page draws: its glyphs, in the order of drawing, and how much of it is pictures."""
+"""What a page draws: its glyphs, in the order of drawing, its pictures and its rules."""
 
-from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from itertools import pairwise
 from math import hypot
 
 from playa.content import ContentObject, GraphicState, ImageObject, MarkedContent, PathObject, TextObject
@@ -10,40 +9,20 @@ from playa.document import Document
 from playa.font import Font
 from playa.page import Page
 from playa.pdftypes import resolve1
-from playa.utils import decode_text, mult_matrix, transform_bbox
+from playa.utils import mult_matrix, transform_bbox
 
-from aradash.reading.pdf.fonts import FontReader, clean
+from aradash.reading.pdf.actual_text import ActualTexts, Replacement, decoded
+from aradash.reading.pdf.drawing import Box, Drawing, Glyph, Image, turn
+from aradash.reading.pdf.fonts import FontReader
 from aradash.reading.visibility import SMALLEST_LEGIBLE_POINTS
 from aradash.text import PartKind
-from aradash.text.regions.quran_fonts import is_quran_font
 
-WIDTHLESS = 0.01
 _MOST_DRAWN = 1_000_000
 _STEEPEST_SLANT = 0.25
 _WIDEST_LETTER_SPACING = 0.3
 _INVISIBLE_MODES = (3, 7)
-
-
-@dataclass(slots=True)
-class Glyph:
-    """In points, with the page turned so that the glyph is upright; y is its baseline and grows downwards."""
-
-    left: float
-    right: float
-    y: float
-    size: float
-    text: str
-    kind: PartKind | None = None
-
-
-@dataclass
-class Drawing:
-    glyphs: dict[int, list[Glyph]] = field(default_factory=lambda: defaultdict(list))
-    """By how many quarter turns clockwise they stand from upright."""
-    corner: tuple[float, ...] = (0, 0)
-    """The top left of the part of the page that is shown."""
-    picture_share: float = 0
-    curves: int = 0
+# In points. A page with more rules is a drawing, and no table.
+_THICKEST_RULE, _SHORTEST_RULE, _MOST_RULES = 3.5, 5, 3000
 
 
 class TooMuchDrawnError(Exception):
@@ -54,26 +33,30 @@ class BrokenPageError(Exception):
     """The page's own data cannot be parsed or makes no sense."""
 
 
-def turn(x: float, y: float, quarters: int) -> tuple[float, float]:
-    """Anticlockwise about the page's top left corner."""
-    return ((x, y), (y, -x), (-x, -y), (-y, x))[quarters % 4]
-
-
 class PageReader:
     """Reads the pages of one document, which share their fonts."""
 
     def __init__(self, document: Document) -> None:
         self._document = document
         self._fonts: dict[Font, FontReader] = {}
+        self.actual_texts = ActualTexts()
 
     def read(self, index: int) -> Drawing:
         drawing = Drawing()
-        for item, advance in self._draw(index, drawing):
+        replacements: list[Replacement] = []
+        for item, advance in self._draw(index, drawing, replacements):
             _hand_back(item, advance)
+        if absorbed := self.actual_texts.apply(replacements):
+            for glyphs in drawing.glyphs.values():
+                glyphs[:] = [glyph for glyph in glyphs if id(glyph) not in absorbed]
+        if len(drawing.rules) > _MOST_RULES:
+            drawing.rules = []
         return drawing
 
-    def _draw(self, index: int, drawing: Drawing) -> Iterator[tuple[TextObject, float]]:
-        """Fills in the drawing, and pauses after each piece of text that it has measured."""
+    def _draw(
+        self, index: int, drawing: Drawing, replacements: list[Replacement]
+    ) -> Iterator[tuple[TextObject, float]]:
+        """Fills in the drawing and its /ActualText, and pauses after each piece of text that it measured."""
         try:
             page = self._document.pages[index]
             drawing.corner = tuple(max(0, edge) for edge in transform_bbox(page.ctm, page.cropbox)[:2])
@@ -82,14 +65,19 @@ class PageReader:
                 if isinstance(item, TextObject) and (font := item.gstate.font) is not None:
                     quarters, glyphs, advance = self._glyphs(item, font)
                     if glyphs:
-                        replaced = _add(drawing.glyphs[quarters], glyphs, item, replaced)
+                        drawing.glyphs[quarters] += glyphs
+                        replaced = _note_actual_text(replacements, glyphs, item, replaced)
                     if advance is not None:
                         yield item, advance
                 elif isinstance(item, ImageObject) and item.bbox:
-                    left, top, right, bottom = item.bbox
-                    drawing.picture_share += (right - left) * (bottom - top) / abs(page.width * page.height)
-                elif isinstance(item, PathObject) and item.fill:
-                    drawing.curves += sum(segment.operator in "cvy" for segment in item.raw_segments)
+                    box = Box(*item.bbox)
+                    drawing.images.append(Image(box, item.stream.objid or (index, box)))
+                    drawing.picture_share += box.area / abs(page.width * page.height)
+                elif isinstance(item, PathObject):
+                    curves = sum(segment.operator in "cvy" for segment in item.raw_segments)
+                    drawing.curves += curves if item.fill else 0
+                    if not curves and len(drawing.rules) <= _MOST_RULES:
+                        drawing.rules += _rules(item)
         except TooMuchDrawnError:
             raise
         except Exception as error:
@@ -115,7 +103,7 @@ class PageReader:
 
         size = hypot(up_x, up_y) * reader.em
         kind = PartKind.HIDDEN if size < SMALLEST_LEGIBLE_POINTS else PartKind.WHITE if _pale(state) else None
-        kind = kind or (PartKind.QURAN_FONT if is_quran_font(font.fontname) else None)
+        kind = kind or (PartKind.QURAN_FONT if reader.is_quran else None)
         along *= state.scaling / 100
         scale, letter_spacing, word_spacing = (
             along * state.fontsize,
@@ -129,13 +117,12 @@ class PageReader:
             if not isinstance(string, bytes):
                 x -= string * scale / 1000
                 continue
-            for text, advance, takes_word_spacing in reader.shapes(string):
-                width = advance * scale
+            for shape in reader.shapes(string):
+                width = shape.advance * scale
                 end = x + width + padding if width else x
-                glyphs.append(
-                    Glyph(x, end, y, size, text, kind) if x <= end else Glyph(end, x, y, size, text, kind)
-                )
-                x += width + letter_spacing + (word_spacing if takes_word_spacing else 0)
+                left, right = (x, end) if x <= end else (end, x)
+                glyphs.append(Glyph(left, right, y, size, shape.text, shape, kind))
+                x += width + letter_spacing + (word_spacing if shape.takes_word_spacing else 0)
         if not along or font.vertical:
             return quarters, glyphs, None
         return quarters, glyphs, (x - start) / along * state.scaling / 100
@@ -146,7 +133,7 @@ def _items(page: Page) -> Iterator[ContentObject]:
     for item in page.flatten():
         drawn += 1
         if isinstance(item, TextObject):
-            drawn += sum(len(string) for string in item.args if isinstance(string, bytes))
+            drawn += sum([len(string) for string in item.args if type(string) is bytes])
         if drawn > _MOST_DRAWN:
             raise TooMuchDrawnError
         yield item
@@ -168,24 +155,31 @@ def _pale(state: GraphicState) -> bool:
     return white or state.render_mode in _INVISIBLE_MODES or state.nalpha < 0.05
 
 
-def _add(
-    page: list[Glyph], glyphs: list[Glyph], item: TextObject, replaced: MarkedContent | None
+def _rules(path: PathObject) -> Iterator[Box]:
+    """A rule is a straight stroke, or a thin filled shape."""
+    outlines: list[list[tuple[float, float]]] = []
+    for operator, points in path.segments:
+        if operator == "m" or not outlines:
+            outlines.append([])
+        outlines[-1] += outlines[-1][:1] if operator == "h" else points
+    for piece in (
+        (edge for each in outlines for edge in pairwise(each)) if path.stroke else filter(None, outlines)
+    ):
+        xs, ys = zip(*piece, strict=True)
+        thickness, length = sorted((max(xs) - min(xs), max(ys) - min(ys)))
+        if thickness < _THICKEST_RULE and length > _SHORTEST_RULE:
+            yield Box(min(xs), min(ys), max(xs), max(ys))
+
+
+def _note_actual_text(
+    replacements: list[Replacement], glyphs: list[Glyph], item: TextObject, last: MarkedContent | None
 ) -> MarkedContent | None:
-    """Add the glyphs; under /ActualText they count as one, with that text. Returns what replaced them."""
-    content = actual = None
-    for marked in reversed(item.mcstack):
-        if "ActualText" in marked.props:
-            content, actual = marked, resolve1(marked.props["ActualText"])
-    if not isinstance(actual, bytes):
-        page += glyphs
-        return None
-    if content is not replaced or not page:
-        glyphs[0].text = clean(decode_text(actual))
-        page.append(glyphs.pop(0))
-    whole = page[-1]
-    for glyph in glyphs:
-        if whole.right - whole.left < WIDTHLESS:
-            whole.left, whole.right, whole.y = glyph.left, glyph.right, glyph.y
-        elif glyph.right - glyph.left > WIDTHLESS:
-            whole.left, whole.right = min(whole.left, glyph.left), max(whole.right, glyph.right)
-    return content
+    """Returns the marked content that gives the glyphs their text, which may go on in the next item."""
+    for marked in item.mcstack:
+        if "ActualText" in marked.props and isinstance(actual := resolve1(marked.props["ActualText"]), bytes):
+            if marked is last:
+                replacements[-1].glyphs.extend(glyphs)
+            else:
+                replacements.append(Replacement(glyphs, decoded(actual)))
+            return marked
+    return None

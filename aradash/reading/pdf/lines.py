@@ -9,8 +9,8 @@ from operator import attrgetter
 from statistics import median_low
 
 from aradash.reading.direction import direction_class, reading_order
-from aradash.reading.pdf.fonts import UNKNOWN
-from aradash.reading.pdf.glyphs import WIDTHLESS, Glyph
+from aradash.reading.pdf.drawing import WIDTHLESS, Box, Glyph, turn_box
+from aradash.reading.pdf.fonts import UNKNOWN, FontReader
 from aradash.text import PartKind
 from aradash.text.normalise import TATWEEL
 
@@ -18,7 +18,11 @@ Piece = tuple[str, PartKind | None]
 
 # Distances are in ems.
 _SAME_BASELINE = 0.6
-_SPACE = 0.15
+_NEXT_LINE = 0.9
+SPACE = 0.14
+_LOST_STROKE = 0.5
+_TIGHT_SPACE = 0.06
+_ASCENT, _DESCENT = 0.95, 0.45
 _WIDE_GAP = 0.9
 _TOUCHING = 0.5
 _RAISED = 0.15
@@ -38,10 +42,31 @@ class Line:
     size: float
     pieces: tuple[Piece, ...]
     right_to_left: bool
+    font: FontReader | None = None
+    """That of its middle letter."""
+    cell: int = 0
+    """Which of its page's table cells it is in, or 0."""
+    quarters: int = 0
+    """How the page is turned for the line to be upright."""
+
+    @property
+    def box(self) -> Box:
+        """On the page as it is shown."""
+        top, bottom = self.y - _ASCENT * self.size, self.y + _DESCENT * self.size
+        return turn_box(Box(self.left - 1, top, self.right + 1, bottom), -self.quarters)
+
+    @property
+    def seen_text(self) -> str:
+        """Without what is unseen, marks a note, or is in a Quran font."""
+        return "".join(text for text, kind in self.pieces if kind is None).strip()
 
     @cached_property
     def text(self) -> str:
         return "".join(text for text, _ in self.pieces)
+
+
+def count_words(lines: list[Line]) -> int:
+    return sum(len(line.text.split()) for line in lines)
 
 
 class Row:
@@ -64,7 +89,7 @@ class Row:
                 reached = glyph.left
         return gaps
 
-    def line(self, *, on_arabic_page: bool) -> Line:
+    def line(self, *, on_arabic_page: bool, cell: int) -> Line:
         units = self._units()
         texts = [text for text, _ in units]
         classes = "".join(map(direction_class, texts))
@@ -75,7 +100,10 @@ class Row:
             (_SPACES.sub(" ", _STRETCHING.sub("", "".join(text for _, text in run))), kind)
             for kind, run in groupby(ordered, key=lambda unit: units[unit[0]][1])
         ]
-        return Line(self.left, self.right, self.y, self.size, tuple(pieces), right_to_left)
+        middle = next((g for g in self.glyphs[len(self.glyphs) // 2 :] if g.text != " "), self.glyphs[0])
+        return Line(
+            self.left, self.right, self.y, self.size, tuple(pieces), right_to_left, middle.shape.font, cell
+        )
 
     def _units(self) -> list[Piece]:
         """From left to right, with a space wherever the eye sees one."""
@@ -86,9 +114,8 @@ class Row:
             if glyph.text == " ":
                 space = glyph
                 continue
-            gap = glyph.left - reached
-            # A space that lies under letters is none.
-            if units and (gap > _SPACE * glyph.size or (space and gap > 0.1 * (space.right - space.left))):
+            has_room = space or glyph.left - reached > _TIGHT_SPACE * glyph.size
+            if has_room and units and _are_apart(previous, reached, space, glyph):
                 units.append((" ", glyph.kind if glyph.kind is previous.kind else None))
             elif (
                 units
@@ -103,17 +130,35 @@ class Row:
         return units
 
 
+def _are_apart(previous: Glyph, reached: float, space: Glyph | None, glyph: Glyph) -> bool:
+    """Whether a word ends between the glyph and what is to its left, given a space or a small gap."""
+    gap = glyph.left - reached
+    if gap > SPACE * glyph.size:
+        # A stroke may be missing between two letters that reach for each other.
+        joined = gap < _LOST_STROKE * glyph.size and glyph.shape.joins_next and previous.shape.joins_last
+        return space is not None or not joined
+    if glyph.shape.ends_word:
+        return True
+    if space is None:
+        return False
+    # A space that lies under letters is none.
+    return min(glyph.left, space.right) - max(reached, space.left) > 0.1 * (space.right - space.left)
+
+
 def rows_of(glyphs: list[Glyph]) -> list[Row]:
     """In the order in which the page first draws on each."""
     runs: list[list[Glyph]] = []
-    y = size = 0.0
+    y = last_y = size = 0.0
     for glyph in _with_marks_joined(glyphs):
-        if not runs or abs(glyph.y - y) > _SAME_BASELINE * max(size, glyph.size):
+        em = size if size > glyph.size else glyph.size
+        # Two lines of a cell are each half a line from the one line of its neighbour.
+        if not runs or abs(glyph.y - y) > _SAME_BASELINE * em or abs(glyph.y - last_y) > _NEXT_LINE * em:
             runs.append([])
             size = 0
         if glyph.size > size:
             y, size = glyph.y, glyph.size
         runs[-1].append(glyph)
+        last_y = glyph.y
 
     rows: list[Row] = []
     for run in runs:
@@ -149,8 +194,12 @@ def _with_marks_joined(glyphs: list[Glyph]) -> list[Glyph]:
     letters: list[Glyph] = []
     waiting: list[Glyph] = []
     for glyph in glyphs:
-        if _is_mark(glyph.text) or glyph.right - glyph.left < WIDTHLESS:
-            if glyph.text.strip(UNKNOWN + " "):
+        if (
+            _is_mark(glyph.text)
+            or glyph.right - glyph.left < WIDTHLESS
+            or (not glyph.text and glyph.shape.floats)
+        ):
+            if glyph.text.strip(UNKNOWN + " ") or glyph.shape.is_hung_alef:
                 waiting.append(glyph)
         else:
             letters.append(glyph)
@@ -169,9 +218,13 @@ def _join(mark: Glyph, letters: list[Glyph]) -> None:
         if _is_mark(mark.text):
             letter.text += mark.text if mark.text not in letter.text else ""
             return
+        if letter.text[0] == "ل" and mark.shape.is_hung_alef:
+            letter.shape = letter.shape.font.variant(letter.shape, "ل" + (mark.text or "ا"), is_certain=True)
+            letter.text = letter.shape.text + letter.text[1:]
+            return
         # Some programs give the letter's text to its marks and dots as well.
-        if mark.text[0] == letter.text[0]:
+        if mark.text[:1] == letter.text[0]:
             letter.text = max(letter.text, mark.text, key=len)
             return
-    if not _is_mark(mark.text):
+    if mark.text and not _is_mark(mark.text):
         letters.append(mark)

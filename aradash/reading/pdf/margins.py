@@ -137,7 +137,7 @@ def split_notes(column: list[Line], size: float, last_note: Line | None) -> tupl
             # With no mark to go by, only a short stretch of small type counts.
             runs_on = last_note is not None and abs(last_note.size - line.size) < 0.1
             starts = place == small >= len(column) / 2 and set_off and (number is not None or runs_on)
-        if starts:
+        if starts and not line.cell:
             return column[:place], column[place:]
     return column, []
 

@@ -1,105 +1,169 @@
-"""Reads scanned and garbled pages from their pictures."""
+"""Reads from their pictures the pages, and the parts of pages, that have no text to trust."""
 
 import os
-import re
+from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from itertools import groupby
-from statistics import median
+from functools import cached_property
+from itertools import count, repeat
+from typing import NamedTuple
 
 import numpy as np
 
 from aradash.reading import tesseract
-from aradash.reading.direction import mend_brackets
-from aradash.reading.legibility import is_garbled
-from aradash.reading.pdf.fonts import clean
-from aradash.reading.pdf.lines import Line
-from aradash.reading.pdf.pictures import Picture, Pictures
-from aradash.text import Progress
+from aradash.reading.ocr import DPI, OcrLine, read_lines
+from aradash.reading.pdf.doubts import Doubts, State, is_surely_garbled
+from aradash.reading.pdf.drawing import Box
+from aradash.reading.pdf.fonts import LETTERS, UNKNOWN, FontReader
+from aradash.reading.pdf.lines import Line, count_words
+from aradash.reading.pdf.order import place_for
+from aradash.reading.pdf.pages import PageText
+from aradash.reading.pdf.pictures import Picture, Pictures, pixels
+from aradash.reading.pdf.word_costs import unknown_share
+from aradash.text import PartKind, Progress
+from aradash.text.normalise import fold
 
-_DPI = 300
 _MOST_AT_ONCE = 4
-# The Arabic model is less sure of itself, and the English one finds words in anything.
-_LEAST_CONFIDENCE = {"ara": 55, "eng": 85}
-_LEAST_IN_A_LINE = 25
-# The language, the quarter turns, and whether to look for columns and pictures, until the page is legible.
-_ATTEMPTS = (
-    ("ara", 0, False),
-    ("ara", 0, True),
-    ("eng", 0, True),
-    *(("ara", turns, True) for turns in (1, 3, 2)),
-)
-# Tesseract takes «،» for «ء», which hardly follows these letters.
-_MISREAD_COMMA = re.compile(r"(?<=[ةتثجحخذسصضظعغقكمنهى])ء(?!\w)")
-_LINE, _BOX, _CONFIDENCE, _TEXT = slice(2, 5), slice(6, 10), 10, 11
-_ARABIC = re.compile("[\u0621-\u064a]")
+_TRIAL_PAGES = 3
+_MARGIN = DPI // 10
+# Where a page's picture holds little more than its text layer, the text layer is the better copy.
+_MORE_THAN_THE_TEXT_LAYER = 1.5
+_LEAST_SHARE_OF_A_STRETCH = 0.5
 
 
-def recognise_pages(
-    pictures: Pictures, indexes: list[int], size: float, progress: Progress
-) -> dict[int, list[Line]]:
-    """The lines of each page that could be made out. They all get the given size."""
-    languages = tesseract.languages()
-
-    def recognise(index: int) -> list[Line]:
-        picture, scale = pictures.render(index, _DPI)
-        for language, quarters, find_layout in _ATTEMPTS:
-            # Looking for a layout loses lines of plain prose, so it is left out where there is no need.
-            if language in languages and (find_layout or not _has_gutter(picture)):
-                words = _words(np.rot90(picture, quarters), scale, language, find_layout)
-                if lines := _lines(words, scale, size):
-                    return lines
-        return []
-
-    recognised = {}
-    pool = ThreadPoolExecutor(min(_MOST_AT_ONCE, os.cpu_count() or 1))
-    try:
-        for step, (index, lines) in enumerate(zip(indexes, pool.map(recognise, indexes), strict=True), 1):
-            if lines:
-                recognised[index] = lines
-            progress(step / len(indexes))
-    finally:
-        pool.shutdown(cancel_futures=True)
-    return recognised
+Fonts = frozenset[FontReader | None]
 
 
-def _has_gutter(picture: Picture) -> bool:
-    """Whether a blank strip runs down the middle of the page."""
-    height, width = picture.shape
-    middle = picture[height // 4 : height * 5 // 6, width * 3 // 10 : width * 7 // 10]
-    ink = np.convolve(
-        (np.abs(middle - np.median(middle)) > 60).sum(axis=0), np.ones(width // 100 + 1), "valid"
-    )
-    return bool(ink.min() < 0.3 * np.median(ink))
+class Outcome(NamedTuple):
+    lines: list[Line]
+    is_unread: bool = False
+    has_unread_picture: bool = False
+    bettered_fonts: Fonts = frozenset()
 
 
-def _confidence(words: list[list[str]]) -> float:
-    return median(float(word[_CONFIDENCE]) for word in words)
+def mend_pages(
+    pictures: Pictures, pages: list[PageText], doubts: list[Doubts], size: float, progress: Progress
+) -> list[Outcome]:
+    """Each page's lines, with those that OCR could add or better. These get the given size."""
+    indexes = [index for index, doubt in enumerate(doubts) if doubt.need_ocr]
+    languages = tesseract.languages() if indexes else []
+    outcomes = [Outcome(page.lines) for page in pages]
+    done = count(1)
+
+    def mend(index: int, fonts: Fonts) -> Outcome:
+        doubt = doubts[index]
+        reader = _PageOcr(pictures, index, pages[index], size, languages)
+        return reader.parts(doubt, fonts) if doubt.state is State.SOUND else reader.whole(doubt)
+
+    def mend_all(work: list[int], fonts: Fonts) -> None:
+        pool = ThreadPoolExecutor(min(_MOST_AT_ONCE, os.cpu_count() or 1))
+        try:
+            for index, outcome in zip(work, pool.map(mend, work, repeat(fonts)), strict=True):
+                outcomes[index] = outcome
+                progress(next(done) / len(indexes))
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+    # A thesis's formulas must not cost a run of OCR on every page, so each font is first tried on a few.
+    pages_of_font: dict[FontReader | None, list[int]] = defaultdict(list)
+    for index in indexes:
+        for font in {pages[index].lines[stretch.start].font for stretch in doubts[index].stretches}:
+            pages_of_font[font].append(index)
+    trials = {index for its_pages in pages_of_font.values() for index in its_pages[:_TRIAL_PAGES]}
+    mend_all(sorted(trials), frozenset(pages_of_font))
+    worth_it = frozenset(font for index in trials for font in outcomes[index].bettered_fonts)
+    mend_all([index for index in indexes if index not in trials], worth_it)
+    return outcomes
 
 
-def _words(picture: Picture, scale: float, language: str, find_layout: bool) -> list[list[str]]:
-    height, width = picture.shape
-    portable_greymap = b"P5 %d %d 255\n" % (width, height) + picture.tobytes()
-    rows = tesseract.recognise(portable_greymap, language, round(scale * 72), find_layout=find_layout)
-    words = [row for row in rows if len(row) > _TEXT and clean(row[_TEXT]).strip()]
-    return words if words and _confidence(words) >= _LEAST_CONFIDENCE[language] else []
+class _PageOcr:
+    def __init__(
+        self, pictures: Pictures, index: int, page: PageText, size: float, languages: list[str]
+    ) -> None:
+        self._page, self._size, self._languages = page, size, languages
+        self._pictures, self._index = pictures, index
+
+    @cached_property
+    def _rendered(self) -> tuple[Picture, float]:
+        return self._pictures.render(self._index, DPI)
+
+    def whole(self, doubts: Doubts) -> Outcome:
+        kept = [] if doubts.state is State.GARBLED else self._page.lines
+        found = self._read(None)
+        if not found:
+            return Outcome(kept, is_unread=True)
+        return Outcome(found if count_words(found) > _MORE_THAN_THE_TEXT_LAYER * count_words(kept) else kept)
+
+    def parts(self, doubts: Doubts, fonts: Fonts) -> Outcome:
+        """Only stretches in the given fonts are tried. One that is not bettered stays in the text."""
+        lines = list(self._page.lines)
+        bettered = set()
+        for stretch in reversed(doubts.stretches):
+            given = lines[stretch]
+            found = self._read([line.box for line in given]) if given[0].font in fonts else []
+            if _is_better(found, given):
+                bettered.add(given[0].font)
+                lines[stretch] = found
+            elif is_surely_garbled(given):
+                lines[stretch] = map(_marked_garbled, given)
+        in_pictures = [self._read([box], without=self._page.lines) for box in doubts.pictures]
+        for box, found in zip(doubts.pictures, in_pictures, strict=True):
+            place = place_for(box, lines)
+            lines[place:place] = found
+        return Outcome(lines, has_unread_picture=not all(in_pictures), bettered_fonts=frozenset(bettered))
+
+    def _read(self, boxes: list[Box] | None, without: list[Line] | None = None) -> list[Line]:
+        """What the boxes hold, or else the page. Lines whose text is known are rubbed out first."""
+        if "ara" not in self._languages:
+            return []
+        picture, scale = self._rendered
+        top = 0
+        if boxes:
+            picture, top = self._cut_out(boxes, without or [])
+        if not picture.size:
+            return []
+        # Only pages and pictures may lie on their side.
+        may_turn = boxes is None or without is not None
+        found = read_lines(picture, round(scale * 72), self._languages, may_turn=may_turn)
+        return [self._line(line, top, scale) for line in found]
+
+    def _cut_out(self, boxes: list[Box], without: list[Line]) -> tuple[Picture, int]:
+        """A strip of the page that is blank outside the boxes, and the row at which it starts."""
+        page, scale = self._rendered
+        places = [pixels(box, self._page.corner, scale) for box in boxes]
+        paper = np.median(page[places[0]]) if page[places[0]].size else 0
+        picture = np.full_like(page, paper)
+        for place in places:
+            picture[place] = page[place]
+        for line in without:
+            picture[pixels(line.box, self._page.corner, scale)] = paper
+        top = max(0, min(rows.start for rows, _ in places) - _MARGIN)
+        return picture[top : max(rows.stop for rows, _ in places) + _MARGIN], top
+
+    def _line(self, line: OcrLine, top: int, scale: float) -> Line:
+        x, y = self._page.corner
+        left, right, baseline = x + line.left / scale, x + line.right / scale, y + (line.y + top) / scale
+        return Line(left, right, baseline, self._size, ((line.text, PartKind.OCR),), line.right_to_left)
 
 
-def _lines(words: list[list[str]], scale: float, size: float) -> list[Line]:
-    lines = []
-    for _, group in groupby(words, key=lambda word: word[_LINE]):
-        in_line = list(group)
-        if _confidence(in_line) < _LEAST_IN_A_LINE:
-            continue
-        left, top, wide, tall = np.array([word[_BOX] for word in in_line], dtype=float).T / scale
-        text = _MISREAD_COMMA.sub("،", " ".join(clean(word[_TEXT]) for word in in_line))
-        y = float(np.median(top + 0.7 * tall))
-        lines.append(
-            Line(left.min(), (left + wide).max(), y, size, ((text, None),), bool(_ARABIC.search(text)))
-        )
-    page = mend_brackets("\n".join(line.text for line in lines))
-    if is_garbled(page):
-        return []
-    return [
-        replace(line, pieces=((text, None),)) for line, text in zip(lines, page.split("\n"), strict=False)
-    ]
+def _marked_garbled(line: Line) -> Line:
+    return replace(line, pieces=tuple((text, kind or PartKind.GARBLED) for text, kind in line.pieces))
+
+
+def _is_better(found: list[Line], given: list[Line]) -> bool:
+    if _length(found) <= _LEAST_SHARE_OF_A_STRETCH * _length(given):
+        return False
+    new, old = (" ".join(line.text for line in lines) for lines in (found, given))
+    if not LETTERS.search(old):
+        # Formulas and code look garbled too, and OCR has nothing to add to them.
+        return bool(LETTERS.search(new)) or UNKNOWN in old or not _share_words(new, old)
+    return unknown_share(new) < unknown_share(old) + old.count(UNKNOWN) / len(old.split())
+
+
+def _share_words(new: str, old: str) -> bool:
+    words = set(fold(new).split())
+    return 4 * len(words & set(fold(old).split())) > len(words)
+
+
+def _length(lines: list[Line]) -> float:
+    return sum(line.right - line.left for line in lines)

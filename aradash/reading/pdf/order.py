@@ -8,7 +8,8 @@ from collections import Counter
 from dataclasses import dataclass
 from statistics import median_low
 
-from aradash.reading.pdf.lines import Row
+from aradash.reading.pdf.drawing import Box
+from aradash.reading.pdf.lines import Line, Row
 
 _FEWEST_COLUMN_ROWS = 4
 _NARROWEST_COLUMN = 10
@@ -25,6 +26,15 @@ def in_reading_order(rows: list[Row], *, right_to_left: bool) -> list[Row]:
         blocks.remove(first)
         ordered += first.rows
     return ordered
+
+
+def place_for(box: Box, lines: list[Line]) -> int:
+    """Where a table or a picture comes among the lines: after the nearest above it, in its own column."""
+    in_column = [place for place, line in enumerate(lines) if line.left < box.right and box.left < line.right]
+    above = [place for place in in_column or range(len(lines)) if lines[place].y < box.top]
+    if above:
+        return 1 + max(above, key=lambda place: (round(lines[place].y), place))
+    return in_column[0] if in_column else 0
 
 
 @dataclass(eq=False)

@@ -1,77 +1,88 @@
-"""One page's text layer, and whether it can be trusted."""
+"""One page's text layer, as lines in reading order."""
 
-from enum import Enum, auto
-from itertools import groupby
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import count, groupby
 from typing import NamedTuple
 
 import numpy as np
 
 from aradash.reading.direction import direction_class
-from aradash.reading.legibility import is_garbled
-from aradash.reading.pdf.glyphs import Drawing, Glyph, turn
+from aradash.reading.pdf.drawing import Box, Drawing, Glyph, Image, turn_box
+from aradash.reading.pdf.fonts import Shape
 from aradash.reading.pdf.lines import Line, rows_of
-from aradash.reading.pdf.order import in_reading_order
-from aradash.reading.pdf.pictures import Picture, Pictures
+from aradash.reading.pdf.order import in_reading_order, place_for
+from aradash.reading.pdf.pictures import Picture, Pictures, pixels
+from aradash.reading.pdf.spelling import Spelling
+from aradash.reading.pdf.tables import split_tables
 from aradash.text import PartKind
 
-_PREVIEW_DPI = 72
-_FAINTEST_INK = 24
+PREVIEW_DPI = 72
+FAINTEST_INK = 24
 # White on a light tint is poor design, and no disguise.
 _FAINTEST_TINT, _PAPER = 6, 245
-_LEAST_INK = 0.001
+_GLYPHS_IN_A_LINE = 60
 _CURVES_IN_A_FEW_LINES = 1500
-
-
-class State(Enum):
-    SOUND = auto()
-    ILLUSTRATED = auto()
-    """Its text is sound, but there is next to none of it, beside a picture that may hold more."""
-    SCANNED = auto()
-    """Mostly a picture, with at most a stamp or a caption as text."""
-    GARBLED = auto()
-
-
-# A page's state if pictures cover at least this share of it, and it has fewer words than this.
-_PICTURED = ((State.SCANNED, 0.5, 60), (State.ILLUSTRATED, 0.1, 15))
 
 
 class PageText(NamedTuple):
     lines: list[Line]
-    state: State
+    shapes: frozenset[Shape] = frozenset()
+    corner: tuple[float, ...] = (0, 0)
+    images: Sequence[Image] = ()
+    covered: float = 0
+    """The share of the page that is pictures."""
+    is_broken: bool = False
 
-    @property
-    def words(self) -> int:
-        return sum(len(line.text.split()) for line in self.lines)
 
-
-def page_text(drawing: Drawing, pictures: Pictures, index: int) -> PageText:
+def page_text(drawing: Drawing, pictures: Pictures, index: int, spelling: Spelling | None) -> PageText:
     if any(glyph.kind is PartKind.WHITE for glyphs in drawing.glyphs.values() for glyph in glyphs):
-        picture, scale = pictures.render(index, _PREVIEW_DPI)
+        picture, scale = pictures.render(index, PREVIEW_DPI)
         for quarters, glyphs in drawing.glyphs.items():
             _clear_visible(glyphs, quarters, picture, scale, drawing.corner)
+    lines: list[Line] = []
     # Text that stands sideways to most of the page follows it.
-    layers = sorted(drawing.glyphs.values(), key=len, reverse=True)
-    page = PageText([line for glyphs in layers for line in _lines(glyphs)], State.SOUND)
-    if is_garbled(" ".join(text for line in page.lines for text, kind in line.pieces if kind is None)):
-        return PageText([], State.GARBLED)
+    for quarters, glyphs in sorted(drawing.glyphs.items(), key=lambda layer: -len(layer[1])):
+        found = _lines(glyphs, [turn_box(rule, quarters) for rule in drawing.rules], spelling)
+        lines += [replace(line, quarters=quarters) for line in found] if quarters else found
+    shapes = frozenset([glyph.shape for glyphs in drawing.glyphs.values() for glyph in glyphs])
     # Letters turned into outlines are a picture too.
     covered = drawing.picture_share + (drawing.curves > _CURVES_IN_A_FEW_LINES) / 2
-    for state, share, words in _PICTURED:
-        if covered >= share and page.words < words:
-            picture, _ = pictures.render(index, _PREVIEW_DPI)
-            return PageText(page.lines, state) if _inked(picture, _FAINTEST_INK) > _LEAST_INK else page
-    return page
+    return PageText(lines, shapes, drawing.corner, drawing.images, covered, _is_mute(drawing, shapes))
 
 
-def _inked(picture: Picture, contrast: int) -> float:
+def _is_mute(drawing: Drawing, shapes: frozenset[Shape]) -> bool:
+    """Whether most of what it draws gives no text at all, so that it would pass for blank."""
+    mute = {shape for shape in shapes if shape.is_unmapped and not shape.text}
+    if not mute:
+        return False
+    are_mute = [glyph.shape in mute for glyphs in drawing.glyphs.values() for glyph in glyphs]
+    return sum(are_mute) > max(_GLYPHS_IN_A_LINE, len(are_mute) / 2)
+
+
+def inked(picture: Picture, contrast: int) -> float:
     return float(np.mean(np.abs(picture - np.median(picture)) > contrast))
 
 
-def _lines(glyphs: list[Glyph]) -> list[Line]:
+def _lines(glyphs: list[Glyph], rules: list[Box], spelling: Spelling | None) -> list[Line]:
     classes = [direction_class(glyph.text) for glyph in glyphs]
     arabic = classes.count("R") > classes.count("L") / 4
-    rows = in_reading_order(rows_of(glyphs), right_to_left=arabic)
-    return [row.line(on_arabic_page=arabic) for row in rows]
+
+    def lines_of(glyphs: list[Glyph], cell: int = 0) -> list[Line]:
+        rows = in_reading_order(rows_of(glyphs), right_to_left=arabic)
+        if spelling:
+            spelling.watch(rows)
+        return [row.line(on_arabic_page=arabic, cell=cell) for row in rows]
+
+    prose, bands = split_tables(glyphs, rules)
+    lines = lines_of(prose)
+    numbers = count(1)
+    for place, band in sorted(
+        ((place_for(band.box, lines), band) for band in bands), key=lambda each: (-each[0], -each[1].box.top)
+    ):
+        cells = reversed(band.cells) if arabic else band.cells
+        lines[place:place] = [line for cell in cells for line in lines_of(cell, next(numbers))]
+    return lines
 
 
 def _clear_visible(
@@ -82,17 +93,10 @@ def _clear_visible(
         if kind is not PartKind.WHITE:
             continue
         run = list(group)
-        box = (
-            turn(min(glyph.left for glyph in run), run[0].y - 0.6 * run[0].size, -quarters),
-            turn(max(glyph.right for glyph in run), run[0].y, -quarters),
-        )
-        pixels = ((np.sort(box, axis=0) - corner) * scale).clip(0, max(picture.shape))
-        (left, top), (right, bottom) = pixels.round().astype(int)
-        patch = picture[top : bottom + 1, left : right + 1]
+        left, right = min(glyph.left for glyph in run), max(glyph.right for glyph in run)
+        box = turn_box(Box(left, run[0].y - 0.6 * run[0].size, right, run[0].y), -quarters)
+        patch = picture[pixels(box, corner, scale)]
         # The tails of visible letters nearby may reach into it.
-        if (
-            patch.size
-            and _inked(patch, _FAINTEST_INK if np.median(patch) > _PAPER else _FAINTEST_TINT) > 0.05
-        ):
+        if patch.size and inked(patch, FAINTEST_INK if np.median(patch) > _PAPER else _FAINTEST_TINT) > 0.05:
             for glyph in run:
                 glyph.kind = None

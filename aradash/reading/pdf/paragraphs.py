@@ -80,7 +80,7 @@ def _columns(lines: list[Line]) -> list[list[Line]]:
     """A new one starts wherever reading goes back up the page."""
     columns: list[list[Line]] = []
     for line in lines:
-        if not columns or line.y < columns[-1][-1].y - 3 * line.size:
+        if not columns or (line.y < columns[-1][-1].y - 3 * line.size and not line.cell):
             columns.append([])
         columns[-1].append(line)
     return columns
@@ -104,6 +104,10 @@ def _place(lines: list[Line], column: list[Line], page: int) -> list[_Placed]:
 
 def _starts_paragraph(above: _Placed, below: _Placed) -> bool:
     line, size = below.line, above.line.size
+    if line.cell or above.line.cell:
+        return (line.cell, below.page) != (above.line.cell, above.page) or bool(
+            _SENTENCE_END.search(above.line.text)
+        )
     if abs(line.size - size) > _OTHER_SIZE * size or below.step > 1.7 or below.page > above.page + 1:
         return True
     words = line.text.split(maxsplit=1) or [""]
@@ -150,9 +154,10 @@ def _write(builder: Builder, lines: list[_Placed], size: float, *, is_notes: boo
             builder.add(text, None if is_label else kind)
         if ends:
             heading = PartKind.HEADING if line.size > (1 + _OTHER_SIZE) * size else None
+            kind = PartKind.FOOTNOTE if is_notes else PartKind.TABLE if line.cell else heading
             # One line alone may only be centred, or have the indent of a first line.
-            indent = min(indents) if len(indents) > 1 else 0
-            builder.end_paragraph(PartKind.FOOTNOTE if is_notes else heading, indent)
+            indent = min(indents) if len(indents) > 1 and not line.cell else 0
+            builder.end_paragraph(kind, indent)
             indents = []
         elif not hyphenated:
             builder.add(" ")
