@@ -95,6 +95,11 @@ def test_a_stroke_is_no_letter_whatever_the_map_says(said):
     assert font.read(*font.lines("أح===د أبع=اده=ا")).text == "أحد أبعادها\n"
 
 
+def test_a_hamza_that_is_drawn_apart_joins_its_alef():
+    font = Font(widths={"\u0655": 0})
+    assert font.read(*font.lines("ا\u0655غلاق الباب")).text == "إغلاق الباب\n"
+
+
 def test_a_dash_is_no_stroke():
     font = Font(boxes={"—": STROKE})
     assert font.read(*font.lines("الأول—الثاني")).text == "الأول—الثاني\n"

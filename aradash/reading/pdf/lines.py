@@ -31,6 +31,8 @@ _SHORT_RUN = 25
 _RECENT_ROWS = 200
 # Justification stretches words with tatweel; the «هـ» of a date is the writer's own.
 _STRETCHING = re.compile(f"(?<=[^\\W\\d_]ه){TATWEEL}+|(?<=[^\\W\\d_ه]){TATWEEL}+|{TATWEEL}+(?=[^\\W\\d_])")
+# Some fonts draw «إ» as an alef and a mark.
+_HAMZA_AND_MADDA = ("\u0653", "\u0654", "\u0655")
 _SPACES = re.compile("  +")
 
 
@@ -217,6 +219,8 @@ def _join(mark: Glyph, letters: list[Glyph]) -> None:
             continue
         if _is_mark(mark.text):
             letter.text += mark.text if mark.text not in letter.text else ""
+            if mark.text in _HAMZA_AND_MADDA:
+                letter.text = unicodedata.normalize("NFC", letter.text)
             return
         if letter.text[0] == "ل" and mark.shape.is_hung_alef:
             letter.shape = letter.shape.font.variant(letter.shape, "ل" + (mark.text or "ا"), is_certain=True)
