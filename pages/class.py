@@ -5,7 +5,7 @@ import streamlit as st
 from aradash.presentation import classes
 from aradash.presentation.charts.grids import CELL, class_heat_map
 from aradash.presentation.matches import honest_caution, left_out
-from aradash.presentation.phrases import percent
+from aradash.presentation.phrases import percent, unchecked
 from aradash.presentation.presenter import Presenter
 from aradash.ui import current
 from aradash.ui.components import downloads, markup, score, shelves, summaries, table, widgets
@@ -41,7 +41,14 @@ def show_pair(presenter: Presenter, first: str, second: str) -> None:
         if evidence.meaning_share
         else []
     )
-    markup.answer(lead, " ".join([*by_meaning, left_out(presenter, evidence), t("class.no_direction")]))
+    limits = [
+        f"{presenter.name(each)}: {limit}"
+        for each in (first, second)
+        if (limit := unchecked(presenter.documents[each], t))
+    ]
+    markup.answer(
+        lead, " ".join([*limits, *by_meaning, left_out(presenter, evidence), t("class.no_direction")])
+    )
     for text_id in (first, second):
         summaries.show_cautions(presenter, review.texts[text_id])
     score.kind_switches(presenter, evidence)

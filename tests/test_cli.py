@@ -15,11 +15,11 @@ from aradash.cli import main
 from aradash.reports.files import FORMATS
 from aradash.store import Library
 from benchmarks.plagdet import read_cases
-from tests.reports.making import prose
+from tests.reports.making import legible_prose
 
 ROOT = Path(__file__).parents[1]
 TWO_VOICES = ROOT / "sample_texts" / "two_voices" / "texts"
-COPIED = prose("copied", 50)
+COPIED = legible_prose("copied", 50)
 
 
 def write(name, text):
@@ -38,9 +38,9 @@ def features(name):
 @pytest.fixture(autouse=True)
 def files(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    write("texts/a.txt", f"{prose('a', 75)}\r\n{COPIED}\r\n{prose('A', 75)}")
-    write("texts/b.txt", prose("b", 100))
-    write("sources/book.txt", f"{prose('book', 100)} {COPIED}")
+    write("texts/a.txt", f"{legible_prose('a', 75)}\r\n{COPIED}\r\n{legible_prose('A', 75)}")
+    write("texts/b.txt", legible_prose("b", 100))
+    write("sources/book.txt", f"{legible_prose('book', 100)} {COPIED}")
 
 
 @pytest.fixture
@@ -102,7 +102,7 @@ def test_unreadable_sources_give_no_score(run):
 def test_one_file_is_one_document_but_its_copy_is_a_duplicate(run):
     assert "No matching passage" in run("compare texts/a.txt sources/../texts/a.txt --sources texts")
     assert "Not compared" in run("compare texts/a.txt --sources texts/a.txt")
-    write("texts/\u0627\u0654.txt", prose("decomposed", 50))
+    write("texts/\u0627\u0654.txt", legible_prose("decomposed", 50))
     assert "No matching passage" in run("compare texts/\u0627\u0654.txt --sources texts")
     write("texts/more/a.txt", Path("texts/a.txt").read_bytes().decode())
     assert "Exact duplicate of more/a.txt." in run("compare texts/a.txt --sources texts")
@@ -213,7 +213,7 @@ def test_style_gives_a_verdict_with_its_false_alarm_rate(run):
 
 def test_class_lists_a_passage_under_each_text_that_has_it(run):
     for name in "cd":
-        write(f"texts/{name}.txt", f"{prose(name, 50)} {COPIED}")
+        write(f"texts/{name}.txt", f"{legible_prose(name, 50)} {COPIED}")
     summary = run("class texts --out out --format pan --format json")
     assert "3 of 4 submissions share text" in summary
     assert "c.txt 50.0% d.txt 50.0% 50" in " ".join(summary.split())
@@ -228,7 +228,7 @@ def test_class_lists_a_passage_under_each_text_that_has_it(run):
 
 def test_several_processes_give_the_same_report():
     for number in range(5):
-        write(f"texts/{number}.txt", f"{prose(number, 300)} «{COPIED}»")
+        write(f"texts/{number}.txt", f"{legible_prose(number, 300)} «{COPIED}»")
     assert main(["collection", "add", "past", "texts/b.txt", "texts/0.txt"]) == 0
     for jobs in "13":
         flags = f"--sources sources --collection past --jobs {jobs} --out {jobs} --format json"
@@ -239,7 +239,7 @@ def test_several_processes_give_the_same_report():
 
 def test_the_maps_end_in_several_processes():
     for number in range(4):
-        write(f"long/{number}.txt", prose(number, 600))
+        write(f"long/{number}.txt", legible_prose(number, 600))
     for jobs in "12":
         with start(
             "-m", "aradash", *f"style long --method som --jobs {jobs} --out {jobs} --format json".split()
@@ -255,7 +255,7 @@ def test_collections_from_adding_to_removing(run):
     assert "Texts added to “past”: 2." in run("collection add past sources texts/b.txt")
     assert "past  (2 texts · 250 words)" in run("collection list")
     assert run("collection list past --search", COPIED[:13]).count(".txt") == 1
-    write("extra.txt", prose("A", 75))
+    write("extra.txt", legible_prose("A", 75))
     summary = run("compare texts --collection past --collection past --sources extra.txt")
     assert "62.5% of the text matches" in summary
     assert "Identical to b.txt, saved on" in summary
@@ -308,7 +308,7 @@ def test_text_is_printed_exactly_and_in_utf8_whatever_the_console():
 
 def test_no_control_sequence_reaches_the_terminal(run):
     with zipfile.ZipFile("odd.zip", "w") as archive:
-        archive.writestr("\x1b[2Ja\nb.txt", f"{COPIED} \x1b]0;title\x07 {prose(1, 200)}")
+        archive.writestr("\x1b[2Ja\nb.txt", f"{COPIED} \x1b]0;title\x07 {legible_prose(1, 200)}")
     output = run("text odd.zip") + run("style odd.zip") + run("style", "gone\x1b[2J.txt", status=1)
     assert "\ufffd[2Ja b.txt" in output
     assert not {"\x1b", "\x07"} & set(output)

@@ -8,6 +8,7 @@ from aradash.commands.inputs import Inputs
 from aradash.commands.library import library
 from aradash.commands.terminal import CommandError, Terminal
 from aradash.i18n import Translator
+from aradash.reading.illegible import unchecked_share
 from aradash.review.submissions import gather_submissions
 from aradash.store import Library
 from aradash.text.file_names import write_whole
@@ -41,7 +42,7 @@ def _add(saved: Library, options: Namespace, terminal: Terminal) -> None:
     if not documents:
         return
     for document in documents:
-        if document.unread_pages:
+        if unchecked_share(document):
             terminal.warn(t("reading.unread_sources", names=document.name))
     with terminal.progress("cli.saving") as progress:
         added = saved.add(options.name, documents, progress=progress)

@@ -1,7 +1,7 @@
 """A review's tiles and tables on the terminal."""
 
 from aradash.commands.terminal import Terminal
-from aradash.presentation.blocks import Table
+from aradash.presentation.blocks import Cell, Table
 from aradash.presentation.matches import match_tile, sources_table
 from aradash.presentation.presenter import Presenter
 from aradash.presentation.printable import one_line
@@ -31,8 +31,13 @@ def say_table(terminal: Terminal, table: Table) -> None:
     say_rows(terminal, table, len(table.rows), indent=1)
 
 
+def _in_line(cell: Cell) -> str:
+    """A share keeps what limits it."""
+    return one_line(f"{cell.text} ({cell.detail})" if cell.bar and cell.detail else cell.text)
+
+
 def say_rows(terminal: Terminal, table: Table, most: int, indent: int) -> None:
-    lines = [table.headings, *([one_line(cell.text) for cell in row] for row in table.rows[:most])]
+    lines = [table.headings, *(list(map(_in_line, row)) for row in table.rows[:most])]
     widths = [min(_WIDEST_COLUMN, max(map(len, column))) for column in zip(*lines, strict=True)]
     terminal.say(*("  ".join(map(str.ljust, line, widths)).rstrip() for line in lines), indent=indent)
     if len(table.rows) > most:

@@ -7,6 +7,7 @@ from pathlib import Path
 from aradash.commands.inputs import Inputs
 from aradash.commands.terminal import Terminal
 from aradash.i18n import Translator
+from aradash.presentation.phrases import reading_problems, unchecked
 from aradash.presentation.printable import printable
 
 
@@ -17,10 +18,8 @@ def configure(parser: ArgumentParser, t: Translator, _method: str | None) -> Non
 def run(options: Namespace, terminal: Terminal) -> None:
     documents = Inputs(terminal).read([options.file])
     for document in documents:
-        if document.unread_pages or document.ocr_pages:
-            from aradash.presentation.phrases import reading_problems
-
-            terminal.warn(" ".join([f"{document.name}:", *reading_problems(document, terminal.t)]))
+        if problems := reading_problems(document, terminal.t):
+            terminal.warn(" ".join([f"{document.name}:", *problems, unchecked(document, terminal.t)]).strip())
         text = printable(document.text)
         if len(documents) > 1:
             terminal.say(f"==> {document.name} <==")

@@ -41,6 +41,8 @@ class Tile:
     caption: str = ""
     """What the figure is of, if a second stands beside it."""
     beside: "Figure | None" = None
+    limit: str = ""
+    """What stands with the figures, and limits them."""
 
 
 @dataclass(frozen=True)

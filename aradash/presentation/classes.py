@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from aradash.presentation.blocks import Cell, Table
 from aradash.presentation.excerpts import quoted
-from aradash.presentation.matches import match_tile, meaning_figure
-from aradash.presentation.phrases import percent
+from aradash.presentation.matches import is_unchecked, match_tile, meaning_figure
+from aradash.presentation.phrases import percent, unchecked
 from aradash.presentation.presenter import Presenter
 from aradash.presentation.style import style_tile
 from aradash.review import Evidence, Kind, Pair, TextReview
@@ -20,7 +20,11 @@ def class_answer(presenter: Presenter) -> list[str]:
     explained = {each for pair in review.pairs for each in (pair.first, pair.second)} - sharing
     if not sharing:
         lines = [t("class.nothing_unexplained" if explained else "class.nothing")]
-    return [*lines, t("class.through_sources", count=len(explained))] if explained else lines
+    if explained:
+        lines.append(t("class.through_sources", count=len(explained)))
+    if partly_read := [key for key, text in review.texts.items() if unchecked(text.document, t)]:
+        lines.append(t("unchecked.in_class", names=presenter.named(partly_read)))
+    return lines
 
 
 def assignment(presenter: Presenter) -> list[str]:
@@ -79,19 +83,25 @@ def _name(presenter: Presenter, text_id: str) -> Cell:
 
 
 def _scores(presenter: Presenter, text: TextReview, evidence: Evidence, by_meaning: bool) -> list[Cell]:
-    quotations = evidence.share_of(Kind.QUOTATION)
-    wording = Cell.share(
-        evidence.share, f"{presenter.t('kind.quotation')} {percent(quotations)}" if quotations else ""
-    )
+    t, quotations = presenter.t, evidence.share_of(Kind.QUOTATION)
+    if is_unchecked(text, evidence):
+        return [Cell(t("unchecked.figure"), style="alert", value=0)] * (1 + by_meaning)
+    detail = f"{t('kind.quotation')} {percent(quotations)}" if quotations else ""
+    wording = _share(presenter, text.document.id, evidence.share, detail)
     if evidence.meaning_share is not None:
         return [wording, Cell.share(evidence.meaning_share)]
     wording = replace(wording, text=match_tile(presenter, text, evidence.scope).figure)
     return [wording, Cell(meaning_figure(presenter, evidence), value=-1)] if by_meaning else [wording]
 
 
-def _pair_share(presenter: Presenter, in_wording: float, in_meaning: float) -> Cell:
+def _pair_share(presenter: Presenter, text_id: str, in_wording: float, in_meaning: float) -> Cell:
     detail = presenter.t("meaning.of_which", share=percent(in_meaning)) if in_meaning else ""
-    return Cell.share(in_wording + in_meaning, detail)
+    return _share(presenter, text_id, in_wording + in_meaning, detail)
+
+
+def _share(presenter: Presenter, text_id: str, share: float, detail: str) -> Cell:
+    limit = unchecked(presenter.documents[text_id], presenter.t, brief=True)
+    return Cell.share(share, " · ".join(filter(None, [limit, detail])))
 
 
 def pairs_tables(presenter: Presenter, most: int) -> dict[str, Table]:
@@ -118,9 +128,9 @@ def _pairs_table(presenter: Presenter, name: str, pairs: Sequence[Pair], most: i
     rows = {
         (pair.first, pair.second): [
             _name(presenter, pair.first),
-            _pair_share(presenter, pair.first_share, pair.first_meaning_share),
+            _pair_share(presenter, pair.first, pair.first_share, pair.first_meaning_share),
             _name(presenter, pair.second),
-            _pair_share(presenter, pair.second_share, pair.second_meaning_share),
+            _pair_share(presenter, pair.second, pair.second_share, pair.second_meaning_share),
             Cell.number(pair.words),
             *([Cell(presenter.named(pair.common_sources))] if pair.common_sources else []),
         ]

@@ -144,10 +144,10 @@ def trimmed(row: list[Run]) -> list[Run]:
 
 
 def sign_excerpt(document: Document, sign: Sign) -> str:
-    """The hidden text, or the altered word followed by the code points that are out of place in it."""
+    """The stretch, or the altered word followed by the code points that are out of place in it."""
     text = sign.span.of(document.text)
     shown = shortened(" ".join(undirected(text).split()), _LONGEST_SIGN)
-    if sign.kind is SignKind.HIDDEN:
+    if sign.kind not in (SignKind.INVISIBLE, SignKind.LOOK_ALIKE):
         return shown
     arabic = any("ء" <= character <= "ي" for character in text)
     odd = [c for c in dict.fromkeys(text) if not ("ء" <= c <= "ْ" if arabic else c.isascii() and c.isalpha())]

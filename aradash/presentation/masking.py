@@ -10,6 +10,7 @@ import numpy as np
 
 from aradash.review import Review
 from aradash.text import Document, Span
+from aradash.text.document import FileProperties
 from aradash.text.normalise import SPACE, code_points, from_code_points
 from aradash.text.regions import find_personal_details
 from aradash.text.regions.memory import per_document
@@ -20,6 +21,9 @@ _MASK = ord("•")
 _FEWEST_DIGITS = 5
 _LONGEST_NAME = 6
 _NUMBER = re.compile(rf"\d{{{_FEWEST_DIGITS},}}")
+_MASKED_NAME_LENGTH = 5
+# What a computer or an office is called is no student's name, and may well be a phrase of the text.
+_NO_ONE = re.compile("user|office|windows|microsoft|admin|مستخدم|جامعة|كلية|قسم|مكتب", re.IGNORECASE)
 
 _details = per_document(find_personal_details)
 
@@ -27,16 +31,17 @@ _details = per_document(find_personal_details)
 @per_document
 def _all_tokens(document: Document) -> Tokens:
     """Running heads and hidden text too, since the viewer shows them."""
-    return tokenise(document.text) if document.parts else document.tokens
+    return tokenise(document.text) if document.parts else document.typed_tokens
 
 
 class Mask:
-    """Knows the names on the documents' covers and in the students' file names, and hides them anywhere."""
+    """Knows the names on covers, in file names and in files' properties, and hides them anywhere."""
 
     def __init__(self, texts: Sequence[Document], others: Iterable[Document] = ()) -> None:
         names = [PurePosixPath(text.name).stem for text in texts]
         names += [span.of(each.text) for each in (*texts, *others) for span in _details(each)]
         self._by_length: dict[int, list[np.uint64]] = defaultdict(list)
+        names += [name for each in texts for record in each.properties for name in _people(record)]
         for phrase in {phrase for name in names for phrase in _phrases(name)}:
             ids = tokenise(phrase).ids
             self._by_length[len(ids)].extend(ngram_ids(ids, len(ids)))
@@ -44,9 +49,10 @@ class Mask:
     def document(self, document: Document) -> Document:
         """Character for character, so every span still holds."""
         spans = [*_details(document), *self._spans(_all_tokens(document))]
-        if not spans:
+        if not spans and not document.properties:
             return document
-        masked = replace(document, text=_hidden(document.text, spans))
+        properties = tuple(map(_without_people, document.properties))
+        masked = replace(document, text=_hidden(document.text, spans), properties=properties)
         # Shares and places count the words that were there.
         vars(masked)["tokens"] = document.tokens
         return masked
@@ -55,6 +61,15 @@ class Mask:
         for length, phrases in self._by_length.items():
             for first in np.flatnonzero(np.isin(ngram_ids(tokens.ids, length), phrases)).tolist():
                 yield tokens.span(first, first + length)
+
+
+def _people(record: FileProperties) -> list[str]:
+    return [name for name in (record.author, record.last_saved_by) if not _NO_ONE.search(name)]
+
+
+def _without_people(record: FileProperties) -> FileProperties:
+    hidden = chr(_MASK) * _MASKED_NAME_LENGTH
+    return record._replace(author=record.author and hidden, last_saved_by=record.last_saved_by and hidden)
 
 
 def _phrases(name: str) -> Iterator[str]:

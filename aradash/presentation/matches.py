@@ -8,13 +8,15 @@ from aradash.matching.meaning import MeaningUnavailableError, honest_rate
 from aradash.matching.result import Match
 from aradash.presentation.blocks import Cell, Figure, Table, Tile
 from aradash.presentation.colours import FLAGGED, NEUTRAL, source_colours
-from aradash.presentation.phrases import percent, ranges
+from aradash.presentation.phrases import percent, ranges, unchecked
 from aradash.presentation.presenter import Presenter
+from aradash.reading.illegible import unchecked_share
 from aradash.review import Evidence, Finding, Kind, Scope, TextReview
 from aradash.review.evidence import SourceShare
 from aradash.text.regions import MATCH_KINDS, Attribution
 
 _MUCH_QUOTATION = 1 / 3
+_ALL_BUT_UNREAD = 0.9
 _IN_HEADLINE = (Kind.TEXT, Kind.QUOTATION)
 _WORDS_COLUMNS = {"report.kind": 5, "report.share": 3, "column.words": 1.3, "report.counted": 1.3}
 
@@ -30,6 +32,8 @@ def match_tile(presenter: Presenter, text: TextReview, scope: Scope) -> Tile:
     label = t(f"summary.{scope}")
     if evidence is None:
         return Tile(label, t("summary.not_compared"), t(f"headline.{scope}.not_compared"))
+    if is_unchecked(text, evidence):
+        return Tile(label, t("unchecked.figure"), t("unchecked.all"))
     if not evidence.sources and not presenter.review.analysis.is_covered(text.document.id, scope):
         return Tile(label, t("summary.not_compared"), t("meaning.nothing_covered"))
     details = _groups(presenter, evidence) + other_kinds(presenter, evidence)
@@ -46,10 +50,16 @@ def match_tile(presenter: Presenter, text: TextReview, scope: Scope) -> Tile:
         percent(evidence.share),
         sentence,
         details,
-        evidence.share > 0,
-        t("meaning.in_wording"),
-        meaning,
+        alert=evidence.share > 0,
+        caption=t("meaning.in_wording"),
+        beside=meaning,
+        limit=unchecked(text.document, t, brief=True),
     )
+
+
+def is_unchecked(text: TextReview, evidence: Evidence) -> bool:
+    """Whether so little was read that 0% would mean nothing."""
+    return not evidence.findings and unchecked_share(text.document) >= _ALL_BUT_UNREAD
 
 
 def meaning_figure(presenter: Presenter, evidence: Evidence) -> str:
@@ -74,7 +84,9 @@ def _headline(presenter: Presenter, text: TextReview, evidence: Evidence) -> Ite
         yield left_out(presenter, evidence)
     else:
         only_twin = any(source.identical for source in evidence.sources)
-        yield t("headline.only_identical" if only_twin else f"headline.{scope}.nothing")
+        nothing = "unchecked.nothing" if unchecked_share(text.document) else f"headline.{scope}.nothing"
+        yield t("headline.only_identical" if only_twin else nothing)
+    yield unchecked(text.document, t)
     if evidence.meaning_share is None and presenter.pending:
         yield t("meaning.still_checking")
     if text.analysis.quoted_share > _MUCH_QUOTATION:

@@ -3,8 +3,11 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from aradash.i18n import Translator, isolate
-from aradash.reading import ReadError
-from aradash.text import Document, Span
+from aradash.presentation.printable import one_line
+from aradash.reading import ReadError, ocr_available
+from aradash.reading.illegible import find_illegible, unchecked_share
+from aradash.text import Document, PartKind, Span
+from aradash.text.document import HandedIn
 from aradash.text.span import merge_spans
 
 _NAMES_LISTED = 5
@@ -17,6 +20,11 @@ def percent(share: float) -> str:
 
 def describe_failure(error: ReadError, t: Translator, anonymous: bool = False) -> str:
     return t(f"problem.{error.problem}", name=isolate("…" if anonymous else error.name), **error.values)
+
+
+def file_name(document: Document, file: HandedIn, anonymous: bool, t: Translator) -> str:
+    number = document.files.index(file) + 1
+    return t("name.file", number=number) if anonymous else one_line(file.name.rpartition("/")[2])
 
 
 def listing(items: Sequence[str], t: Translator) -> str:
@@ -45,4 +53,24 @@ def pages_of(document: Document, span: Span, t: Translator) -> str:
 def reading_problems(document: Document, t: Translator) -> list[str]:
     """These go wherever the document's score goes."""
     problems = (("reading.unread", document.unread_pages), ("reading.ocr", document.ocr_pages))
-    return [t(key, pages=page_names(document, pages, t)) for key, pages in problems if pages]
+    lines = [t(key, pages=page_names(document, pages, t)) for key, pages in problems if pages]
+    if document.spans(PartKind.OCR) and not document.ocr_pages:
+        lines.append(t("reading.ocr_pictures"))
+    places = (("reading.illegible", find_illegible(document)), ("reading.pictures", document.unread_pictures))
+    lines += [t(key, count=len(found)) for key, found in places if found]
+    if document.unread_pictures and not ocr_available():
+        lines[-1] += " " + t("reading.needs_ocr")
+    return lines
+
+
+def unchecked(document: Document, t: Translator, *, brief: bool = False) -> str:
+    """What a score must never be read without. Empty if the whole text was checked."""
+    share = unchecked_share(document)
+    return t("unchecked.brief" if brief else "unchecked.share", share=percent(share)) if share else ""
+
+
+def unchecked_places(document: Document, t: Translator) -> list[tuple[Span, str]]:
+    """Each place and what is wrong there, in order. A picture has the empty span where it stood."""
+    places = [(span, t("unchecked.illegible")) for span in find_illegible(document)]
+    places += [(Span(offset, offset), t("unchecked.picture")) for offset, _ in document.unread_pictures]
+    return sorted(places)

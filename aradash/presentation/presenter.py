@@ -6,9 +6,10 @@ from functools import cached_property
 from aradash.i18n import Translator, isolate
 from aradash.presentation.masking import masked
 from aradash.presentation.names import display_names, distinct_names
-from aradash.presentation.phrases import listing, page_names, pages_of, reading_problems
+from aradash.presentation.phrases import file_name, listing, page_names, pages_of, reading_problems
 from aradash.presentation.printable import one_line
 from aradash.reading import ReadError
+from aradash.reading.illegible import unchecked_share
 from aradash.review import Review, Settings, TextReview
 from aradash.review.evidence import SourceShare
 from aradash.review.methods import method_of
@@ -118,10 +119,7 @@ class Presenter:
         return [line for _, line in self.twins(text)] + self.duplicates(text)
 
     def file_name(self, document: Document, file: HandedIn) -> str:
-        number = document.files.index(file) + 1
-        return (
-            self.t("name.file", number=number) if self.anonymous else one_line(file.name.rpartition("/")[2])
-        )
+        return file_name(document, file, self.anonymous, self.t)
 
     def files(self, text: TextReview) -> list[str]:
         """What a submission of several files was put together from."""
@@ -143,8 +141,8 @@ class Presenter:
 
     @cached_property
     def source_warnings(self) -> list[str]:
-        t, lines = self.t, []
-        if partly_read := [each.id for each in self.materials.sources if each.unread_pages]:
+        t, lines, sources = self.t, [], dict.fromkeys([*self.materials.sources, *self._sources])
+        if partly_read := [each.id for each in sources if unchecked_share(each)]:
             lines.append(t("reading.unread_sources", names=self.named(partly_read)))
         analysis = self.review.analysis
         lines += [t("compared.unavailable", method=t(f"method.{name}")) for name in analysis.unavailable]
@@ -157,7 +155,7 @@ class Presenter:
         return lines
 
     def warnings(self, text: TextReview) -> list[str]:
-        """What limits the score: the text's own unread pages, and its sources'."""
+        """What limits the score: what could not be read of the text, and of its sources."""
         foreign = (
             [self.t("meaning.uncovered_text")] if text.document.id in self.review.analysis.uncovered else []
         )

@@ -5,6 +5,7 @@ import re
 from aradash.reading.file import File
 from aradash.reading.shaped import put_in_order
 from aradash.text import Document, Part, PartKind, Span
+from aradash.text.span import merge_spans
 
 QUOTE_STYLE = re.compile("quot|block text|اقتباس", re.IGNORECASE)
 """In the names of Word's and LibreOffice's styles for quotations."""
@@ -13,6 +14,7 @@ _LONGEST_LABEL = 400
 _OF_ANY_LENGTH = (PartKind.FOOTNOTE, PartKind.QUOTE)
 # In points: half a centimetre.
 _SMALLEST_INDENT = 14
+_LETTER = re.compile(r"[^\W\d_]")
 
 
 class Builder:
@@ -21,22 +23,39 @@ class Builder:
     def __init__(self, file: File) -> None:
         self.file = file
         self.length = 0
+        self.unread: list[int] = []
+        """Where pictures and embedded parts stand that gave no text."""
         self._paragraphs: list[str] = []
         self._parts: list[Part] = []
         self._pieces: list[str] = []
         self._indents: list[tuple[float, Span]] = []
         self._paragraph_start = self._parts_before = 0
+        self._doubtful: list[Span] = []
+        self._has_seen_letters = False
 
-    def add(self, text: str, kind: PartKind | None = None) -> None:
+    def add(self, text: str, kind: PartKind | None = None, *, doubtful: bool = False) -> None:
+        """`doubtful` text is white where something dark may lie behind it."""
         start = self.length
         self._pieces.append(text)
         self._grow(len(text))
-        if kind is not None and text.strip():
+        if doubtful:
+            self._doubtful += [Span(start, self.length)] * bool(text.strip())
+        elif kind is None:
+            self._has_seen_letters = self._has_seen_letters or bool(_LETTER.search(text))
+        # A space that takes no room breaks no word.
+        elif text.strip() or (kind is PartKind.HIDDEN and text and self._paragraph_start < start):
             self._mark(kind, start, self.length, joins=self._paragraph_start < start)
+
+    def mark_unread(self) -> None:
+        self.unread.append(self._paragraph_start)
 
     def end_paragraph(self, kind: PartKind | None = None, indent: float = 0) -> None:
         """A paragraph without text leaves nothing. `indent` is that of all its lines, in points."""
         text, start = "".join(self._pieces), self._paragraph_start
+        # No backdrop suits both the white and the dark pieces of a line that keeps changing between them.
+        if self._has_seen_letters and len(white := merge_spans(self._doubtful)) > 1:
+            self._parts += (Part(PartKind.WHITE, span) for span in white)
+        self._doubtful, self._has_seen_letters = [], False
         if len(self._parts) == self._parts_before:
             text = put_in_order(text.strip())
         self.length = start
@@ -55,6 +74,7 @@ class Builder:
         other.end_paragraph()
         shift = self.length
         self._paragraphs += other._paragraphs
+        self.unread += (offset + shift for offset in other.unread)
         self._parts += (
             Part(part.kind, Span(part.span.start + shift, part.span.end + shift)) for part in other._parts
         )
@@ -63,10 +83,18 @@ class Builder:
             self._mark(kind, shift, self.length - 1, joins=False)
         self._paragraph_start, self._parts_before = self.length, len(self._parts)
 
+    def append_document(self, document: Document) -> None:
+        other = Builder(self.file)
+        other._paragraphs, other._parts = [document.text.removesuffix("\n") + "\n"], list(document.parts)
+        other.unread = [offset for offset, _ in document.unread_pictures]
+        other.length = other._paragraph_start = len(other._paragraphs[0])
+        self.append(other)
+
     def document(self) -> Document:
         self.end_paragraph()
         parts = tuple(sorted([*self._parts, *self._indented()], key=lambda part: part.span))
-        return Document(self.file.name, "".join(self._paragraphs), parts)
+        unread = tuple((offset, 0) for offset in self.unread)
+        return Document(self.file.name, "".join(self._paragraphs), parts, unread_pictures=unread)
 
     def _indented(self) -> list[Part]:
         """The paragraphs that stand further in than the body, which is the outermost quarter of the text."""
@@ -108,6 +136,12 @@ class Flow:
     def open_aside(self) -> None:
         self._interrupted.append(self.text)
         self.text = Builder(self.text.file)
+
+    def open_note(self, number: int) -> None:
+        """For a note that stands where the body refers to it."""
+        self.text.add(f"[{number}]", PartKind.FOOTNOTE_MARK)
+        self.open_aside()
+        self.text.add(f"[{number}] ")
 
     def close_box(self) -> None:
         box = self._close_aside()

@@ -1,12 +1,20 @@
-"""Word's DOCX: the body with its tables, text boxes and tracked insertions, and then the notes."""
+"""Word's DOCX: the body with its tables, text boxes, pictures and tracked insertions, and then the notes."""
+
+import re
+from dataclasses import replace
+from functools import partial
 
 from aradash.reading.builder import Flow
-from aradash.reading.docx_styles import Properties, Styles, note_property
+from aradash.reading.docx_styles import TEXT_EFFECTS, Properties, Styles, note_effect, note_property
+from aradash.reading.drawing_text import area_of, read_diagram
+from aradash.reading.embedded import read_embedded
 from aradash.reading.file import File
-from aradash.reading.markup import Attributes, Package, Walker
+from aradash.reading.markup import Attributes, Links, Package, Walker
+from aradash.reading.pictures import Pictures
 from aradash.reading.problems import Problem, ReadError
-from aradash.reading.visibility import WHITE, Colour, parse_colour
-from aradash.text import Document, PartKind
+from aradash.reading.properties import OFFICE, package_properties
+from aradash.reading.visibility import WHITE, Art, Colour, parse_colour, parse_points
+from aradash.text import Document, PartKind, no_progress
 
 # Deleted text, the second copy of a text box, earlier formatting, and pronunciation guides.
 _SKIPPED = {"del", "moveFrom", "Fallback", "rPrChange", "pPrChange", "tcPrChange", "tblPrChange", "rt"}
@@ -14,54 +22,50 @@ _OWNERS = {"rPr": "r", "pPr": "p", "tcPr": "tc", "tblPr": "tbl"}
 _SCOPES = tuple(_OWNERS.values())
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _NOTES = ("footnote", "endnote")
+_LINKED = {"blip": "embed", "imagedata": "id", "altChunk": "id", "relIds": "dm"}
 _FILLS = ("srgbClr", "schemeClr", "sysClr", "prstClr")
 _WHITE_FILLS = ("FFFFFF", "lt1", "bg1", "window", "white")
-_PARAGRAPHS_IN_A_PAGE = 25
+_SHAPE_SIDE = re.compile(r"(?<![\w-])(?:width|height):([^;]+)")
 
 
 def read(file: File) -> Document:
-    package, relationships, styles = Package(file), _Relationships(), Styles()
-    package.walk("_rels/.rels", relationships)
-    main = relationships.main
+    package, styles = Package(file), Styles()
+    named = [part for part in package.links("").of_type("officeDocument") if part.startswith("word/")]
+    main = named[0] if named else "word/document.xml"
     if main not in package.names:
         raise ReadError(file.name, Problem.DAMAGED)
     package.walk("word/styles.xml", styles)
-    text = _Text(Flow(file), styles)
-    package.walk(main, text, file.progress)
-    for notes in _NOTES:
-        package.walk(f"word/{notes}s.xml", text)
-    return text.flow.document()
-
-
-class _Relationships(Walker):
-    main = "word/document.xml"
-
-    def enter(self, tag: str, attributes: Attributes) -> bool:
-        target = attributes.get("Target", "").lstrip("/")
-        if attributes.get("Type", "").endswith("/officeDocument") and target.startswith("word/"):
-            self.main = target
-        return True
+    text = _Text(package, styles)
+    for part in (main, *(f"word/{notes}s.xml" for notes in _NOTES)):
+        text.links = package.links(part)
+        package.walk(part, text, file.progress if part == main else no_progress)
+    return replace(text.flow.document(), properties=package_properties(package, OFFICE))
 
 
 class _Text(Walker):
-    def __init__(self, flow: Flow, styles: Styles) -> None:
+    links: Links
+    """Those of the part that is being read."""
+
+    def __init__(self, package: Package, styles: Styles) -> None:
         super().__init__()
-        self.flow = flow
-        self._styles = styles
+        self.flow = Flow(package.file)
+        self._package, self._styles, self._pictures = package, styles, Pictures(self.flow)
         self._open: dict[str, list[Properties]] = {scope: [{}] for scope in _SCOPES}
         self._cells: list[Properties] = []
         self._note_numbers: dict[tuple[str, str], int] = {}
         self._page_colour: Colour = WHITE
-        self._paragraphs = 0
         self._behind_text = False
-        # Where a drawing lies on the page is not worked out, so white text near one is given the benefit
-        # of the doubt: up to these paragraphs, in text boxes and in the body.
-        self._art_near_boxes = self._art_near_body = -1
+        self._area: float | None = None
+        """Of the latest drawing."""
+        self._art_near_boxes, self._art_near_body = Art(), Art()
 
     def enter(self, tag: str, attributes: Attributes) -> bool:
         parent = self.path[-1]
         if tag in _SKIPPED or (tag, parent) == ("rPr", "pPr"):
             return False
+        if tag in TEXT_EFFECTS or not TEXT_EFFECTS.isdisjoint(self.path[-3:]):
+            note_effect(self._open["r"][-1], self.path, tag, attributes)
+            return True
         if parent in _OWNERS:
             note_property(self._open[_OWNERS[parent]][-1], parent, tag, attributes)
             return False
@@ -81,6 +85,8 @@ class _Text(Walker):
             self.flow.open_aside()
         else:
             self._note_backdrop(tag, attributes)
+            if tag in _LINKED:
+                self._add_linked(tag, attributes)
         return True
 
     def leave(self, tag: str) -> None:
@@ -89,7 +95,8 @@ class _Text(Walker):
             if tag in ("tc", "tbl"):
                 self._cells.pop()
             elif tag == "p":
-                self._paragraphs += 1
+                self._art_near_boxes.pass_paragraph()
+                self._art_near_body.pass_paragraph()
                 kind = PartKind.TABLE if self._cells else self._styles.paragraph_kind(properties)
                 self.flow.end_paragraph(kind, self._styles.indent(properties))
         elif tag == "txbxContent":
@@ -102,11 +109,24 @@ class _Text(Walker):
             self._add(text.replace("\n", " "))
 
     def _add(self, text: str) -> None:
-        art_near = self._art_near_boxes if "txbxContent" in self.path else self._art_near_body
-        page = None if self._paragraphs <= art_near else self._page_colour
         run, paragraph = self._open["r"][-1], self._open["p"][-1]
-        concealment = self._styles.concealment(run, paragraph, reversed(self._cells), page)
-        self.flow.text.add(text, concealment or self._styles.font_kind(run))
+        unseen = partial(self._styles.concealment, text, run, paragraph, self._cells[::-1])
+        kind = unseen(self._page_colour)
+        art = self._art_near_boxes if "txbxContent" in self.path else self._art_near_body
+        doubtful = kind is PartKind.WHITE and not unseen(None) and art.takes(text)
+        self.flow.text.add(text, kind or self._styles.font_kind(run), doubtful=doubtful)
+
+    def _add_linked(self, tag: str, attributes: Attributes) -> None:
+        """What stands here in the text but is kept in another part."""
+        part = self.links.target(attributes.get(_LINKED[tag]))
+        if tag == "relIds":
+            read_diagram(self._package, part, self.flow, self._pictures)
+        elif tag != "altChunk":
+            self._pictures.add(self._package.load(part), self._area)
+        elif document := read_embedded(part, self._package.load(part) or b"", self._package.file):
+            self.flow.text.append_document(document)
+        else:
+            self.flow.text.mark_unread()
 
     def _enter_note(self, key: tuple[str, str]) -> bool:
         """A note that nothing refers to is a separator, or went with deleted text."""
@@ -116,15 +136,21 @@ class _Text(Walker):
         return key in self._note_numbers
 
     def _note_backdrop(self, tag: str, attributes: Attributes) -> None:
-        if tag == "background":
+        if tag == "shape":
+            sides = [parse_points(side) or 0 for side in _SHAPE_SIDE.findall(attributes.get("style", ""))]
+            self._area = sides[0] * sides[1] if len(sides) == 2 and all(sides) else None
+        if tag == "extent":
+            self._area = area_of(attributes)
+        elif tag == "background":
             self._page_colour = parse_colour(attributes.get("color")) or self._page_colour
         elif tag in ("anchor", "inline", "pict"):
             self._behind_text = attributes.get("behindDoc") in ("1", "true") or tag == "pict"
+            self._area = None
         elif (
             tag in ("blip", "imagedata")
             or (tag in _FILLS and "ln" not in self.path and attributes.get("val") not in _WHITE_FILLS)
             or not attributes.get("fillcolor", "white").startswith("white")
         ):
-            self._art_near_boxes = self._paragraphs + _PARAGRAPHS_IN_A_PAGE
+            self._art_near_boxes.place(self._area)
             if self._behind_text:
-                self._art_near_body = self._art_near_boxes
+                self._art_near_body.place(self._area)

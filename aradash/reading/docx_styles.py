@@ -4,18 +4,23 @@ from collections.abc import Iterable
 
 from aradash.reading.builder import QUOTE_STYLE
 from aradash.reading.markup import Attributes, Walker
-from aradash.reading.visibility import WHITE, Colour, blends_in, concealment, parse_colour
+from aradash.reading.visibility import FAINTEST_OPACITY, WHITE, Colour, blends_in, concealment, parse_colour
 from aradash.text import PartKind
 from aradash.text.regions.quran_fonts import is_quran_font
 
 Properties = dict[str, str]
 """Each property's value by its element's name. Shading goes by its owner's: "rPr", "pPr", "tcPr", "tblPr"."""
 
+TEXT_EFFECTS = frozenset(["textFill", "textOutline"])
+"""Word 2010's fill and outline of letters, which overrule their colour."""
+
+_WHITE_IN_THEME = ("background1", "light1", "bg1", "lt1")
 _OFF = ("0", "false", "off")
 _HIGHLIGHTS = {"white": "FFFFFF", "black": "000000", "yellow": "FFFF00"}
 _UNKNOWN = "unknown"
 _BODY_TEXT_LEVEL = "9"
 _TWIPS_IN_A_POINT = 20
+_USUAL_POINTS = 10
 
 
 def note_property(properties: Properties, parent: str, tag: str, attributes: Attributes) -> None:
@@ -30,6 +35,10 @@ def note_property(properties: Properties, parent: str, tag: str, attributes: Att
         # The side at which lines start has two names (17.3.1.12).
         names = {"left": "indent", "start": "indent", "hanging": "hanging"}
         properties |= {names[name]: twips for name, twips in attributes.items() if name in names}
+    elif (
+        tag == "color" and attributes.get("themeColor") in _WHITE_IN_THEME and "themeShade" not in attributes
+    ):
+        properties[tag] = "FFFFFF"
     elif tag == "rFonts":
         properties[tag] = " ".join(attributes.values())
     elif tag == "highlight":
@@ -37,6 +46,24 @@ def note_property(properties: Properties, parent: str, tag: str, attributes: Att
             properties[tag] = _HIGHLIGHTS.get(value, _UNKNOWN)
     else:
         properties[tag] = value
+
+
+def note_effect(properties: Properties, path: list[str], tag: str, attributes: Attributes) -> None:
+    """An element inside one of the `TEXT_EFFECTS`."""
+    value = attributes.get("val", "")
+    if "textOutline" in path:
+        if tag in ("solidFill", "gradFill"):
+            properties["outline"] = "1"
+    elif tag == "noFill":
+        properties["fill"] = "none"
+    elif tag == "alpha":
+        # Here it is the transparency, in thousandths of a percent.
+        if value.isdecimal() and int(value) >= 100_000 * (1 - FAINTEST_OPACITY):
+            properties["fill"] = "none"
+    elif path[-1] == "solidFill":
+        properties["fill"] = "FFFFFF" if value in _WHITE_IN_THEME else value
+    elif tag not in TEXT_EFFECTS:
+        properties["fill"] = _UNKNOWN
 
 
 def _is_on(properties: Properties, name: str) -> bool:
@@ -58,6 +85,8 @@ class Styles(Walker):
             self._current = self._own[attributes.get("styleId", "")] = {}
             if attributes.get("type") == "paragraph" and _is_on(dict(attributes), "default"):
                 self._default_paragraph_style = attributes.get("styleId", "")
+        elif not TEXT_EFFECTS.isdisjoint(self.path) and "tblStylePr" not in self.path:
+            note_effect(self._current, self.path, tag, attributes)
         elif "tblStylePr" in self.path:
             # Which rows a table's style shades is not worked out.
             if tag == "shd" and not blends_in(parse_colour(attributes.get("fill")) or WHITE, WHITE):
@@ -102,7 +131,12 @@ class Styles(Walker):
         return PartKind.QURAN_FONT if is_quran_font(fonts) else None
 
     def concealment(
-        self, run: Properties, paragraph: Properties, cells: Iterable[Properties], page: Colour | None
+        self,
+        text: str,
+        run: Properties,
+        paragraph: Properties,
+        cells: Iterable[Properties],
+        page: Colour | None,
     ) -> PartKind | None:
         """`cells` are the cells and tables around the run, from the inside out."""
         paragraph_style, run_style = self._of_paragraph(paragraph), self.of(run.get("rStyle", ""))
@@ -119,8 +153,10 @@ class Styles(Walker):
             layer.get(key) for layer in layers for key in ("highlight", "rPr", "pPr", "tcPr", "tblPr")
         )
         shading = next(filter(None, shadings), None)
-        return concealment(
-            int(half_points) / 2 if half_points.isdecimal() else None,
-            parse_colour(properties.get("color")),
-            parse_colour(shading) if shading else page,
-        )
+        # Letters may also be squeezed, to a percentage of their width.
+        width = properties.get("w", "").removesuffix("%")
+        scale = min(1, int(width) / 100 or 1) if width.isdecimal() else 1
+        points = scale * (int(half_points) / 2 if half_points.isdecimal() else _USUAL_POINTS)
+        ink = None if _is_on(properties, "outline") else properties.get("fill", properties.get("color"))
+        kind = concealment(text, points, parse_colour(ink), parse_colour(shading) if shading else page)
+        return kind or (PartKind.WHITE if ink == "none" else None)

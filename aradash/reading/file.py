@@ -12,6 +12,8 @@ class File:
     data: bytes
     budget: Budget
     progress: Progress = no_progress
+    depth: int = 0
+    """How many documents it lies inside."""
 
     @property
     def limits(self) -> Limits:

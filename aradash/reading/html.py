@@ -1,16 +1,20 @@
 """HTML: the text that a browser would show. Nothing that the page links to is opened."""
 
 import re
+from dataclasses import replace
 
 from lxml import etree
 
-from aradash.reading.builder import Builder
+from aradash.reading.builder import Flow
+from aradash.reading.css import Look, Sheet
 from aradash.reading.file import File
 from aradash.reading.markup import Attributes, Walker, feed
+from aradash.reading.pictures import Pictures
 from aradash.reading.plain import decode
+from aradash.reading.visibility import WHITE
 from aradash.text import Document, PartKind
 
-_UNSHOWN = {"title", "script", "style", "template", "svg", "select", "del", "rt"}
+_UNSHOWN = {"title", "script", "template", "svg", "select", "del", "rt"}
 _HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
 _BLOCKS = _HEADINGS | {
     *("address", "article", "aside", "blockquote", "br", "caption", "center", "dd", "details", "div", "dt"),
@@ -18,7 +22,8 @@ _BLOCKS = _HEADINGS | {
     *("table", "td", "th", "ol", "ul"),
 }
 _KINDS = {"table": PartKind.TABLE, "blockquote": PartKind.QUOTE} | dict.fromkeys(_HEADINGS, PartKind.HEADING)
-_HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
+# A web page hides its menus and dialogues in these, which is no disguise.
+_FURNITURE = frozenset(["nav", "header", "footer", "aside", "form", "button", "dialog", "noscript"])
 _WHITE_SPACE = re.compile(r"[ \t\r\n\f]+")
 
 
@@ -27,44 +32,73 @@ def read(file: File) -> Document:
 
 
 def read_html(html: str, file: File) -> Document:
-    text = _Text(Builder(file))
+    text = _Text(Flow(file))
     parser = etree.HTMLParser(target=text, encoding="utf-8", no_network=True, huge_tree=True)
     feed(parser, html.encode(), file, file.progress)
-    return text.builder.document()
+    return text.flow.document()
 
 
 class _Text(Walker):
-    def __init__(self, builder: Builder) -> None:
+    def __init__(self, flow: Flow) -> None:
         super().__init__()
-        self.builder = builder
+        self.flow = flow
+        self._pictures, self._sheet = Pictures(flow), Sheet()
         self._kinds: list[PartKind | None] = [None]
+        self._looks = [Look()]
+        self._css: list[str] = []
         self._after_space = True
-        self._preformatted = 0
+        self._has_outside_styles = False
+        self._preformatted = self._furniture = 0
 
     def enter(self, tag: str, attributes: Attributes) -> bool:
-        if tag in _UNSHOWN or "hidden" in attributes or _HIDING_STYLE.search(attributes.get("style", "")):
+        if tag in _UNSHOWN:
             return False
+        self._looks.append(self._looks[-1].under(self._sheet.enter(tag, attributes)))
         self._meet(tag)
         self._kinds.append(_KINDS.get(tag, self._kinds[-1]))
         self._preformatted += tag == "pre"
+        self._furniture += tag in _FURNITURE
+        self._has_outside_styles |= tag == "link" and "stylesheet" in attributes.get("rel", "").lower()
+        if (
+            tag == "img"
+            and attributes.get("src", "").startswith("data:image/")
+            and not self._looks[-1].absent
+        ):
+            self._pictures.add_base64(attributes["src"].partition(";base64,")[2], area=0)
         return True
 
     def leave(self, tag: str) -> None:
+        if tag == "style":
+            self._sheet.add("".join(self._css))
+            self._css = []
         self._meet(tag)
         self._kinds.pop()
+        self._looks.pop()
+        self._sheet.leave()
         self._preformatted -= tag == "pre"
+        self._furniture -= tag in _FURNITURE
 
     def read(self, text: str) -> None:
+        if self.path[-1] == "style":
+            self._css.append(text)
+            return
         if not self._preformatted:
             text = _WHITE_SPACE.sub(" ", text).lstrip(" " if self._after_space else "")
-        if text:
-            self.builder.add(text)
-            self._after_space = text.endswith(" ")
+        look = self._looks[-1]
+        kind = look.concealment(text)
+        if text and not (kind and self._furniture):
+            on_unknown = look.backdrop == WHITE and self._has_outside_styles
+            doubtful = on_unknown and not replace(look, backdrop=None).concealment(text) and bool(kind)
+            self.flow.text.add(text, kind, doubtful=doubtful)
+            if kind is not PartKind.HIDDEN:
+                self._after_space = text.endswith(" ")
 
     def _meet(self, tag: str) -> None:
         """What happens at either end of an element."""
-        if tag in _BLOCKS:
-            self.builder.end_paragraph(self._kinds[-1])
+        if tag in _BLOCKS and self._looks[-1].absent:
+            self.read(" ")
+        elif tag in _BLOCKS:
+            self.flow.end_paragraph(self._kinds[-1])
             self._after_space = True
         elif tag == "q":
             self.read('"')

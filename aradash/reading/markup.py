@@ -1,7 +1,9 @@
 """XML and HTML as a stream of events, so that memory does not grow with a file's markup."""
 
+import posixpath
 from collections.abc import Mapping
 from functools import lru_cache
+from urllib.parse import unquote
 
 from lxml import etree
 
@@ -75,25 +77,69 @@ def feed(parser: etree._FeedParser, markup: bytes, file: File, progress: Progres
         parser.close()
 
 
+class Links(Walker):
+    """The other parts that one part of an Office file refers to. Outside addresses are left out."""
+
+    def __init__(self, folder: str) -> None:
+        super().__init__()
+        self._folder = folder
+        self._links: dict[str | None, tuple[str, str]] = {}
+
+    def enter(self, tag: str, attributes: Attributes) -> bool:
+        if "Target" in attributes and attributes.get("TargetMode") != "External":
+            target = posixpath.normpath(posixpath.join("/", self._folder, unquote(attributes["Target"])))
+            kind = attributes.get("Type", "").rpartition("/")[2]
+            self._links[attributes.get("Id", "")] = kind, target.lstrip("/")
+        return True
+
+    def target(self, link_id: str | None) -> str:
+        return self._links.get(link_id, ("", ""))[1]
+
+    def of_type(self, wanted: str) -> list[str]:
+        return [target for kind, target in self._links.values() if kind == wanted]
+
+
 class Package:
-    """The XML parts of a Word or OpenDocument file. Its pictures are never unpacked."""
+    """The parts of an Office or OpenDocument file."""
 
     def __init__(self, file: File) -> None:
-        self._file = file
+        self.file = file
         self._archive = open_zip(file)
         self._unpacked = 0
         self.names = set(self._archive.namelist())
+
+    def load(self, name: str) -> bytes | None:
+        if name not in self.names:
+            return None
+        file, entry = self.file, self._archive.getinfo(name)
+        file.limits.check_size(file.name, entry.file_size)
+        file.budget.spend(unpacked_bytes=entry.file_size)
+        return unpack(self._archive, entry, file.name)
+
+    def links(self, part: str) -> Links:
+        """Those of the whole package, for the part ""."""
+        folder, name = posixpath.split(part)
+        links = Links(folder)
+        self.walk(posixpath.join(folder, "_rels", f"{name}.rels"), links)
+        return links
 
     def walk(self, name: str, walker: Walker, progress: Progress = no_progress) -> None:
         """A part that is missing counts as empty."""
         if name not in self.names:
             return
-        file, entry = self._file, self._archive.getinfo(name)
-        self._unpacked += entry.file_size
+        file = self.file
+        self._unpacked += self._archive.getinfo(name).file_size
         file.limits.check_size(file.name, self._unpacked)
-        file.budget.spend(unpacked_bytes=entry.file_size)
-        markup = unpack(self._archive, entry, file.name)
+        markup = self.load(name) or b""
         # No word processor declares entities; they could name other files or multiply without end.
         if b"<!ENTITY" in markup:
             raise ReadError(file.name, Problem.DAMAGED)
         feed(etree.XMLParser(target=walker, resolve_entities=False, no_network=True), markup, file, progress)
+
+    def walk_if_sound(self, name: str, walker: Walker) -> None:
+        """For a part that the text can do without."""
+        try:
+            self.walk(name, walker)
+        except ReadError as error:
+            if error.problem is not Problem.DAMAGED:
+                raise

@@ -3,13 +3,11 @@
 import chardet
 
 from aradash.reading.file import File
-from aradash.reading.legibility import is_garbled
 from aradash.reading.problems import Problem, ReadError
 from aradash.reading.shaped import put_in_order
 from aradash.text import Document
 
 _BYTES_EXAMINED = 2**22
-_CHARACTERS_JUDGED = 20_000
 _ENCODINGS = (
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
     *("cp1256", "iso8859-6", "cp1252", "ascii"),
@@ -25,10 +23,6 @@ def decode(file: File) -> str:
         raise ReadError(file.name, Problem.NOT_TEXT)
     text = file.data.decode(encoding, "replace")
     file.limits.check_length(file.name, characters=len(text))
-    # Any bytes decode in a code page, and nonsense would pass for a text with no matches.
-    is_code_page = not encoding.lower().startswith(("utf", "ascii"))
-    if is_code_page and is_garbled(text[:_CHARACTERS_JUDGED], latin=False):
-        raise ReadError(file.name, Problem.GARBLED)
     return text
 
 

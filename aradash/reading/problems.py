@@ -13,7 +13,6 @@ class Problem(StrEnum):
     UNSUPPORTED = "unsupported"
     MISNAMED = "misnamed"
     NOT_TEXT = "not_text"
-    GARBLED = "garbled"
     DAMAGED = "damaged"
     LOCKED = "locked"
     PACKING = "packing"

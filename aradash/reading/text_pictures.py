@@ -16,6 +16,7 @@ _FEW_LINES = 18
 _SEVERAL_LINES = 50
 # Along a line of text, ink starts and stops this often for each of its heights. A rule or a bar does not.
 _FEWEST_STROKES = 0.6
+_INK_ON_A_BASELINE, _INK_BETWEEN_LINES = 0.4, 0.1
 _INK_IN_A_LINE = (0.06, 0.55)
 # Of a picture with up to several lines. One with more may hold more besides.
 _LEAST_SHARE_OF_INK = 0.4
@@ -55,14 +56,21 @@ def _has_lines(ink: NDArray[np.bool_], filled: int) -> bool:
     for rows, columns in ndimage.find_objects(lines):
         line = letters[rows, columns]
         height, width = line.shape
-        # Lines that touch or slant make a taller block, which counts as one line.
+        # Lines that touch or slant make a taller block, in which they are counted by their baselines.
         tall = min(height, 2 * letter)
         if height < max(_LOWEST_LETTER, letter / 2) or width < _SHORTEST_LINE * tall:
             continue
         strokes = (line[:, 1:] & ~line[:, :-1]).sum(axis=1).max()
         thinnest, densest = _INK_IN_A_LINE
         if strokes > _FEWEST_STROKES * width / height and thinnest < line.mean() < densest:
-            length += width / tall
+            length += width / tall * min(height // tall, _baselines(line))
             inked += line.sum()
     share = inked / (max(filled, ink.sum()) if length < _SEVERAL_LINES else ink.sum())
     return bool(length > _FEW_LINES and share > _LEAST_SHARE_OF_INK * min(1, _SEVERAL_LINES / length))
+
+
+def _baselines(block: NDArray[np.bool_]) -> int:
+    """The bands of much ink that have nearly none between them."""
+    ink = block.sum(axis=1) / block.sum(axis=1).max()
+    is_band = ink[(ink > _INK_ON_A_BASELINE) | (ink < _INK_BETWEEN_LINES)] > _INK_ON_A_BASELINE
+    return int(np.count_nonzero(np.diff(is_band, prepend=False) & is_band))

@@ -1,6 +1,7 @@
 """Whether a reader of the page can see a piece of text."""
 
 import re
+from math import inf
 
 from aradash.text import PartKind
 
@@ -9,14 +10,37 @@ Colour = tuple[int, ...]
 
 WHITE: Colour = (255, 255, 255)
 SMALLEST_LEGIBLE_POINTS = 2.5
+"""On a PDF's page, where a drawing's labels may have been shrunk with it."""
+FAINTEST_OPACITY = 0.08
+# Nobody types words this small to be read. A quotation mark is a speck at a larger size still.
+_LARGEST_UNSEEN_WORDS, _LARGEST_UNSEEN_MARKS = 3.5, 5
+_ONLY_MARKS = re.compile(r"""[\s"'«»“”„‟‘’()\[\]﴿﴾{}]+""")
 _FAINTEST_CONTRAST = 20
 _HEX_COLOUR = re.compile("#?([0-9a-fA-F]{6})")
+_LENGTH = re.compile(r"(\d{1,9}(?:\.\d+)?|\.\d+)(pt|cm|mm|in|px|pc)")
+_POINTS_IN = {"pt": 1, "cm": 72 / 2.54, "mm": 72 / 25.4, "in": 72, "px": 0.75, "pc": 12}
+_ARABIC = re.compile("[\u0600-\u06ff\ufb50-\ufefc]")
+_PARAGRAPHS_IN_A_PAGE = 25
+_SQUARE_POINTS_IN_A_CHARACTER = 60
 
 
 def parse_colour(code: str | None) -> Colour | None:
     """None for "auto", "transparent" and the like."""
     found = _HEX_COLOUR.match(code or "")
     return tuple(bytes.fromhex(found[1])) if found else None
+
+
+def parse_points(length: str) -> float | None:
+    found = _LENGTH.fullmatch(length.strip())
+    return float(found[1]) * _POINTS_IN[found[2]] if found else None
+
+
+def size_for(text: str, latin: float | None, arabic: float | None) -> float | None:
+    """Word processors keep two sizes. Spaces and marks take either, so they are small only if both are."""
+    if _ARABIC.search(text):
+        return arabic
+    sizes = [size for size in (latin, arabic) if size is not None]
+    return latin if any(map(str.isalpha, text)) else max(sizes, default=None)
 
 
 def blends_in(ink: Colour | None, backdrop: Colour | None) -> bool:
@@ -26,7 +50,32 @@ def blends_in(ink: Colour | None, backdrop: Colour | None) -> bool:
     return all(abs(a - b) <= _FAINTEST_CONTRAST for a, b in zip(ink, backdrop, strict=True))
 
 
-def concealment(points: float | None, ink: Colour | None, backdrop: Colour | None) -> PartKind | None:
-    if points is not None and points < SMALLEST_LEGIBLE_POINTS:
+def concealment(
+    text: str, points: float | None, ink: Colour | None = None, backdrop: Colour | None = None
+) -> PartKind | None:
+    largest = _LARGEST_UNSEEN_MARKS if _ONLY_MARKS.fullmatch(text) else _LARGEST_UNSEEN_WORDS
+    if points is not None and points <= largest:
         return PartKind.HIDDEN
     return PartKind.WHITE if blends_in(ink, backdrop) else None
+
+
+class Art:
+    """Pictures and shapes that white text may lie on. Where they stand on the page is not worked out."""
+
+    def __init__(self) -> None:
+        self._paragraphs_left = 0
+        self._room = 0.0
+
+    def place(self, area: float | None) -> None:
+        """`area` is in square points, if known."""
+        room = inf if area is None else area / _SQUARE_POINTS_IN_A_CHARACTER
+        self._room = room + (self._room if self._paragraphs_left > 0 else 0)
+        self._paragraphs_left = _PARAGRAPHS_IN_A_PAGE + 1
+
+    def pass_paragraph(self) -> None:
+        self._paragraphs_left -= 1
+
+    def takes(self, white_text: str) -> bool:
+        """Whether some stands within a page of the text, and still has room for it."""
+        self._room = max(0, self._room - len(white_text))
+        return self._paragraphs_left > 0 and self._room > 0

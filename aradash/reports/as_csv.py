@@ -14,10 +14,11 @@ from aradash.presentation.matches import (
     other_partners,
     printed_facts,
 )
-from aradash.presentation.phrases import describe_failure, percent
+from aradash.presentation.phrases import describe_failure, percent, unchecked_places
 from aradash.presentation.presenter import Presenter
 from aradash.presentation.printable import one_line, shortened
 from aradash.presentation.style import stretches, style_tile
+from aradash.reading.illegible import unchecked_share
 from aradash.review import Evidence, Kind, Scope, TextReview
 
 Row = dict[str, object]
@@ -26,6 +27,7 @@ _TEXT_COLUMNS: tuple[str, ...] = (
     *("text", "words", "sources", "sources_quoted", "class", "class_quoted", "found_in", "shares_with"),
     *("group", "style", "stretches", "disguise", "dismissed_count", "cautions", "compared", "checksum"),
     *("sources_meaning", "class_meaning"),
+    "unchecked",
 )
 _FINDING_COLUMNS = (
     *("text", "item", "number", "share", "words", "source", "details", "page", "passage"),
@@ -83,6 +85,7 @@ def _text_rows(presenter: Presenter, texts: Sequence[TextReview]) -> Iterator[Ro
             "cautions": " ".join(presenter.cautions(text)),
             "compared": compared,
             "checksum": document.checksum,
+            "unchecked": percent(share) if (share := unchecked_share(document)) else "",
         }
         for evidence in text.comparisons:
             row[evidence.scope] = match_tile(presenter, text, evidence.scope).figure
@@ -122,6 +125,11 @@ def _finding_rows(presenter: Presenter, text: TextReview) -> Iterator[Row]:
             "meaning": meaning,
         }
         yield from _evidence_rows(presenter, text, evidence) if evidence else ()
+    if text.comparisons and (share := unchecked_share(document)):
+        yield {"item": t("report.csv.unchecked"), "share": percent(share)}
+    for number, (span, problem) in enumerate(unchecked_places(document, t), start=1):
+        place: Row = {"item": t("report.csv.unchecked"), "number": number, "details": problem}
+        yield place | {"page": presenter.place(document, span), "passage": seen(document, span)}
     style = style_tile(presenter, text)
     yield {"item": style.label, "details": " ".join([style.sentence, *style.details])}
     for number, span, facts, reasons in stretches(presenter, text):

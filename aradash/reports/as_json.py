@@ -9,6 +9,7 @@ from typing import Any
 from aradash import __version__
 from aradash.matching.result import Match
 from aradash.presentation.presenter import Presenter
+from aradash.reading.illegible import find_illegible, unchecked_share
 from aradash.review import Evidence, Finding, TextReview
 from aradash.text import Document, Span
 from aradash.text.regions import MATCH_KINDS
@@ -75,6 +76,11 @@ def _file(presenter: Presenter, document: Document) -> Json:
         "pages": len(document.page_starts) or None,
         "unread_pages": document.unread_pages,
         "ocr_pages": document.ocr_pages,
+        "unread_pictures": [
+            {"start": start, "page": page or None} for start, page in document.unread_pictures
+        ],
+        "illegible": [_place(document, span) for span in find_illegible(document)],
+        "unchecked_share": unchecked_share(document),
     }
 
 
@@ -93,6 +99,11 @@ def _text(presenter: Presenter, text: TextReview) -> Json:
                 **(file.span._asdict() if file.span else {"start": None, "end": None}),
             }
             for file in document.files
+        ],
+        "properties": [
+            {name: value or None for name, value in record._asdict().items()}
+            | {"file": None if presenter.anonymous else record.file}
+            for record in document.properties
         ],
         "duplicates": [labels[each] for each in analysis.duplicates],
         "identical_saved": [

@@ -8,8 +8,9 @@ from aradash.i18n import isolate
 from aradash.presentation import classes
 from aradash.presentation.blocks import Block, Cell, Heading, Paragraph, Row, Table
 from aradash.presentation.excerpts import opening, quoted, sign_excerpt
-from aradash.presentation.phrases import describe_failure
+from aradash.presentation.phrases import describe_failure, unchecked_places
 from aradash.presentation.presenter import Presenter
+from aradash.presentation.properties import properties_table
 from aradash.review import Evidence, Finding, TextReview
 from aradash.review.evidence import SourceShare
 from aradash.review.methods import method_of
@@ -28,32 +29,64 @@ def ending(presenter: Presenter, texts: Sequence[TextReview]) -> Iterator[Block]
         yield Heading(t("report.not_read"))
     for error in presenter.unreadable:
         yield Paragraph(describe_failure(error, t, presenter.anonymous), "notice")
+    yield from _unchecked(presenter, texts)
     yield from _disguise(presenter, texts)
+    if len(texts) == 1 and (properties := properties_table(texts[0].document, t, presenter.anonymous)):
+        yield properties
     yield from _assignment(presenter)
     yield from _decisions(presenter, texts)
     yield Table.of(t("report.repeat"), [t("report.setting"), t("report.value")], _settings(presenter, texts))
     yield from _files(presenter, texts)
 
 
+def _unchecked(presenter: Presenter, texts: Sequence[TextReview]) -> Iterator[Block]:
+    t = presenter.t
+    places = {
+        text.document: [
+            (problem, span, opening(text.document, span) if span.length else "–")
+            for span, problem in unchecked_places(text.document, t)
+        ]
+        for text in texts
+    }
+    yield from _places(presenter, texts, t("unchecked.title"), places)
+
+
 def _disguise(presenter: Presenter, texts: Sequence[TextReview]) -> Iterator[Block]:
+    t = presenter.t
+    places = {
+        text.document: [
+            (t(f"sign.{sign.kind}"), sign.span, sign_excerpt(text.document, sign))
+            for sign in text.analysis.signs
+        ]
+        for text in texts
+    }
+    yield from _places(presenter, texts, t("column.disguise"), places, t("report.disguise_help"))
+
+
+def _places(
+    presenter: Presenter,
+    texts: Sequence[TextReview],
+    title: str,
+    places: Mapping[Document, list[tuple[str, Span, str]]],
+    note: str = "",
+) -> Iterator[Block]:
+    """The first few of each text's places, each given with its kind and its excerpt."""
     t, most = presenter.t, _MOST_SIGNS if len(texts) == 1 else _MOST_SIGNS_IN_CLASS
     rows = [
         [
-            Cell(presenter.name(text.document.id)),
-            Cell(t(f"sign.{sign.kind}")),
-            Cell(_place(presenter, text.document, sign.span)),
-            Cell(sign_excerpt(text.document, sign), style="quote"),
+            Cell(presenter.name(document.id)),
+            Cell(kind),
+            Cell(_place(presenter, document, span)),
+            Cell(excerpt, style="quote"),
         ]
-        for text in texts
-        for sign in text.analysis.signs[:most]
+        for document, found in places.items()
+        for kind, span, excerpt in found[:most]
     ]
-    count = sum(len(text.analysis.signs) for text in texts)
+    count = sum(map(len, places.values()))
     cut = t("report.first_only", shown=len(rows), count=count) if count > len(rows) else ""
     widths = {"report.kind": 3, "report.place": 2, "report.as_typed": 4}
     if rows:
-        yield Table.of(
-            t("column.disguise"), *_by_text(presenter, texts, widths, rows), t("report.disguise_help"), cut
-        )
+        yield Table.of(title, *_by_text(presenter, texts, widths, rows), note, cut)
 
 
 def _place(presenter: Presenter, document: Document, span: Span) -> str:

@@ -89,7 +89,8 @@ def _joined(name: str | None, files: Sequence[Document], covers: set[Document]) 
         return FileRole.TEXT if file in spans else FileRole.COVER if file in covers else FileRole.REPEAT
 
     handed_in = tuple(HandedIn(file.name, file.checksum, role(file), spans.get(file)) for file in files)
-    return replace(whole, name=name or kept[0].name, files=handed_in)
+    properties = tuple(record for file in files for record in file.properties)
+    return replace(whole, name=name or kept[0].name, files=handed_in, properties=properties)
 
 
 def _followed_by(first: Document, second: Document) -> Document:
@@ -98,9 +99,12 @@ def _followed_by(first: Document, second: Document) -> Document:
     whole = replace(
         first, text=first.text + _BETWEEN_FILES + second.text, parts=(*first.parts, *parts), checksum=""
     )
-    if not first.page_starts and not second.page_starts:
+    has_pages = bool(first.page_starts or second.page_starts)
+    before = len(_labels(first)) * has_pages
+    pictures = ((start + shift, page and page + before) for start, page in second.unread_pictures)
+    whole = replace(whole, unread_pictures=(*first.unread_pictures, *pictures))
+    if not has_pages:
         return whole
-    before = len(_labels(first))
     return replace(
         whole,
         page_starts=(*(first.page_starts or [0]), *(start + shift for start in second.page_starts or [0])),

@@ -23,6 +23,7 @@ from aradash.store.texts import load_documents
 from aradash.text import Document
 from aradash.text.lexicon import RARITY_FILE, stem_ids
 from aradash.text.trained import fingerprint, word_ids
+from aradash.text.vocabulary import VOCABULARY_FILE
 
 # Bounds the memory of building a segment, and the work of rebuilding one after a deletion.
 SEGMENT_WORDS = 2_500_000
@@ -135,7 +136,8 @@ class IndexCache:
 @cache
 def _lexicon_version() -> str:
     """Changes with normalisation, the stemmer and the word frequencies, which an index is made from."""
-    return f"{fingerprint(word_ids, stem_ids)}{zlib.crc32(RARITY_FILE.path.read_bytes()):08x}"
+    tables = b"".join(each.path.read_bytes() for each in (RARITY_FILE, VOCABULARY_FILE))
+    return f"{fingerprint(word_ids, stem_ids)}{zlib.crc32(tables):08x}"
 
 
 def _members(connection: sqlite3.Connection, segment: str) -> list[str]:

@@ -52,7 +52,9 @@ class NewText:
 
     @classmethod
     def of(cls, document: Document) -> Self:
-        return cls(replace(document), len(document.tokens), document.content_digest, document.tokens.folded)
+        # As typed, so that what was saved holds whatever a later vocabulary makes of its word breaks.
+        typed = document.typed_tokens
+        return cls(replace(document), len(typed), document.content_digest, typed.folded)
 
     def insert(self, connection: sqlite3.Connection, collection: int, segment: str) -> bool:
         """False if the collection already has these words under this name."""
@@ -63,7 +65,9 @@ class NewText:
             (document.id, collection, segment, *names, now, self.words, self.digest, document.checksum),
         ).rowcount
         if inserted:
-            pages = {name: getattr(document, name) for name in (*_PAGE_FIELDS, "page_labels")}
+            pages = {
+                name: getattr(document, name) for name in (*_PAGE_FIELDS, "page_labels", "unread_pictures")
+            }
             layout = json.dumps(
                 {"parts": [(kind, *span) for kind, span in document.parts], **pages}, default=int
             )
@@ -127,7 +131,7 @@ def _sound_document(
         document = Document(name, text, checksum=checksum, id=text_id, **_layout(layout, len(text)))
     except (ValueError, TypeError, KeyError, RecursionError):
         return None
-    return document if abs(len(document.tokens) - words) <= _WORD_COUNT_TOLERANCE * words else None
+    return document if abs(len(document.typed_tokens) - words) <= _WORD_COUNT_TOLERANCE * words else None
 
 
 def _layout(saved: str, length: int) -> dict[str, Any]:
@@ -149,7 +153,13 @@ def _layout(saved: str, length: int) -> dict[str, Any]:
         isinstance(each, str) for each in labels
     ):
         raise ValueError("labels that do not fit the pages")
-    return {"parts": parts, "page_labels": labels, **fields}
+    pictures = tuple((offset, page) for offset, page in layout.get("unread_pictures", ()))
+    if not all(
+        _all_within([offset], 0, length) and _all_within([page], 0, len(fields["page_starts"]))
+        for offset, page in pictures
+    ):
+        raise ValueError("pictures that do not fit the text")
+    return {"parts": parts, "page_labels": labels, "unread_pictures": pictures, **fields}
 
 
 def _all_within(numbers: Iterable[Any], lowest: int, highest: float) -> bool:

@@ -19,6 +19,7 @@ from aradash.text.normalise import (
     fold,
     fold_character,
 )
+from aradash.text.regions.quran_fonts import find_glyph_verses
 from aradash.text.span import Span, merge_spans
 from aradash.text.stop_words import STOP_WORDS
 
@@ -27,17 +28,26 @@ class SignKind(StrEnum):
     INVISIBLE = "invisible"
     LOOK_ALIKE = "look_alike"
     HIDDEN = "hidden"
+    SPACING = "spacing"
+    BACKWARDS = "backwards"
 
 
 @dataclass(frozen=True)
 class Sign:
     kind: SignKind
     span: Span
-    """The whole word, or the hidden stretch."""
+    """The whole word, or the stretch."""
 
 
 FEWEST_SCATTERED_WORDS = 3
 """What can also be a slip or a foreign name is a sign only in this many different words."""
+
+_STRAY_MARKS = re.compile(r"[\s.,،؛;:_\-–—…*|/ـ\u200b-\u200f\u202a-\u202e\u064b-\u0652]+")
+_LETTERS = re.compile(r"[^\W\d]{2}")
+_FEWEST_BREAKS, _BREAKS_PER_WORD = 15, 0.2
+_BETWEEN_STRETCHES = 4
+# Fewer words than this, all in one line, were pasted from a PDF whose font swaps letters.
+_MOST_IN_A_PASTED_LINE = 15
 
 _NON_JOINER = "\u200c"
 _DIRECTION_MARKS = "\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069"
@@ -82,15 +92,58 @@ _DIGIT_INSIDE_LATIN = re.compile(
 def find_disguise(document: Document) -> tuple[Sign, ...]:
     """Every sign, in order."""
     words = _Words(document)
-    hidden = _hidden(document)
     look_alikes = [*_swapped_letters(words), *_stand_ins(words), *_mixed_latin(words)]
-    found = {SignKind.HIDDEN: hidden, SignKind.INVISIBLE: _invisible(words), SignKind.LOOK_ALIKE: look_alikes}
-    signs = (Sign(kind, span) for kind, spans in found.items() for span in merge_spans(spans))
-    return tuple(sorted(signs, key=lambda sign: sign.span))
+    found = {
+        SignKind.HIDDEN: merge_spans([*_hidden(document), *_hidden_spaces(words, document)]),
+        SignKind.INVISIBLE: merge_spans(_invisible(words)),
+        SignKind.LOOK_ALIKE: merge_spans(look_alikes),
+        SignKind.SPACING: merge_spans(_respaced(document), gap=_BETWEEN_STRETCHES),
+        # A PDF's maker stores lines backwards by itself.
+        SignKind.BACKWARDS: [] if document.page_starts else _backwards(document),
+    }
+    signs = [Sign(kind, span) for kind, spans in found.items() for span in spans]
+    return tuple(sorted(_of_the_writer(document, signs), key=lambda sign: sign.span))
+
+
+def _of_the_writer(document: Document, signs: list[Sign]) -> list[Sign]:
+    """Without those in what OCR read or a Quran font drew."""
+    if not signs:
+        return signs
+    excused = np.zeros(len(document.text), dtype=np.bool_)
+    for start, end in (*document.spans(PartKind.OCR), *find_glyph_verses(document)):
+        excused[start:end] = True
+    return [sign for sign in signs if 2 * excused[slice(*sign.span)].sum() < sign.span.length]
+
+
+def _respaced(document: Document) -> list[Span]:
+    """Careless typing, and copying from a PDF, also break or join a word here and there."""
+    tokens = document.tokens
+    return [
+        span
+        for span, changes in document.respaced
+        if changes >= max(_FEWEST_BREAKS, _BREAKS_PER_WORD * len(tokens.ids[tokens.within(span)]))
+    ]
+
+
+def _backwards(document: Document) -> list[Span]:
+    return merge_spans(document.spans(PartKind.TURNED), gap=_BETWEEN_STRETCHES)
+
+
+def _hidden_spaces(words: "_Words", document: Document) -> list[Span]:
+    """The words that hold a space which takes no room."""
+    starts = [span.start for span in document.spans(PartKind.HIDDEN) if span.of(words.text).isspace()]
+    tokens = words.tokens
+    holders = (tokens.starts.searchsorted(starts) - 1).tolist()
+    inside = [
+        words.span(word)
+        for word, start in zip(holders, starts, strict=True)
+        if word >= 0 and fold(words.text[start : tokens.ends[word]])
+    ]
+    return words.if_scattered(inside)
 
 
 def _hidden(document: Document) -> list[Span]:
-    """Not white space, nor the unseen zeros with which a table lines up its numbers."""
+    """Not white space, a stray stop or dash, nor the unseen zeros with which a table lines up its numbers."""
     text = document.text
 
     def is_padding(span: Span) -> bool:
@@ -98,7 +151,16 @@ def _hidden(document: Document) -> list[Span]:
         return span.of(text).strip(" .,0٠") == "" and any(map(str.isdigit, beside))
 
     unseen = document.spans(PartKind.HIDDEN, PartKind.WHITE)
-    return [span for span in unseen if span.of(text).strip() and not is_padding(span)]
+    spans = [span for span in unseen if span.of(text).strip() and not is_padding(span)]
+    strays = {span for span in spans if _STRAY_MARKS.fullmatch(span.of(text))}
+    # Between letters, such marks stand in for spaces or break words up.
+    wedged = {
+        span
+        for span in strays
+        if _LETTERS.fullmatch(text[span.start - 1 : span.start] + text[span.end : span.end + 1])
+    }
+    innocent = strays - wedged if len(wedged) >= FEWEST_SCATTERED_WORDS else strays
+    return [span for span in spans if span not in innocent]
 
 
 class _Use(NamedTuple):
@@ -203,7 +265,16 @@ def _swapped_letters(words: _Words) -> list[Span]:
     different = {words.plain[index] for index in strays}
     arabic = sum(word in known or bool(_ARTICLE.match(word)) for word in different)
     enough = arabic >= FEWEST_SCATTERED_WORDS or (arabic > 0 and len(different) >= 2 * FEWEST_SCATTERED_WORDS)
-    return [words.span(index) for index in strays] if enough else []
+    return [words.span(index) for index in strays] if enough and not _is_pasted_line(words, strays) else []
+
+
+def _is_pasted_line(words: _Words, strays: list[int]) -> bool:
+    """A PDF's font swaps heh, yeh and kaf, and a title or a cover's line is often pasted from one."""
+    start, end = words.tokens.span(min(strays), max(strays) + 1)
+    line_end = words.text.find("\n", end)
+    line = words.text[words.text.rfind("\n", 0, start) + 1 : line_end if line_end >= 0 else None]
+    is_short = "\n" not in line and len(line.split()) <= _MOST_IN_A_PASTED_LINE
+    return is_short and set(_VARIANT.findall(line)) <= set(_KEYBOARD_LETTERS)
 
 
 def _stray_variants(words: _Words) -> set[int]:

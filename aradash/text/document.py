@@ -9,8 +9,9 @@ from operator import itemgetter
 from typing import NamedTuple
 from uuid import uuid4
 
+from aradash.text.spacing import Mended, Respaced, mend_spacing
 from aradash.text.span import Span
-from aradash.text.tokens import Tokens, tokenise
+from aradash.text.tokens import Tokens, as_seen, tokenise
 
 
 class PartKind(StrEnum):
@@ -36,6 +37,8 @@ class PartKind(StrEnum):
     """Text that takes no room on the page."""
     WHITE = "white"
     """Text that takes room on the page but cannot be seen."""
+    TURNED = "turned"
+    """Text that the file holds backwards."""
 
 
 _BLANK_PARTS = (PartKind.FOOTNOTE_MARK, PartKind.RUNNING_HEAD, PartKind.WHITE)
@@ -65,6 +68,19 @@ class HandedIn(NamedTuple):
     """Where it stands in her submission's text, unless it was left out."""
 
 
+class FileProperties(NamedTuple):
+    """What a file says of itself. Empty or None where it says nothing."""
+
+    file: str = ""
+    author: str = ""
+    last_saved_by: str = ""
+    created: str = ""
+    """In ISO 8601, as is `modified`."""
+    modified: str = ""
+    editing_minutes: int | None = None
+    program: str = ""
+
+
 @dataclass(frozen=True, eq=False)
 class Document:
     """One upload. Two uploads are two documents, even with the same name and content."""
@@ -89,16 +105,37 @@ class Document:
     """What a student's submission was put together from; empty for an upload as it came."""
     unread_pictures: tuple[tuple[int, int], ...] = ()
     """Pictures of text that gave none: the offset at which each stands, and its page (0 without pages)."""
+    properties: tuple[FileProperties, ...] = field(default=(), repr=False)
+    """One for each of its files that records any."""
 
     @cached_property
     def tokens(self) -> Tokens:
-        """The words that a reader sees: no hidden text, running heads or footnote marks."""
-        return tokenise(self.text, erased=self.spans(PartKind.HIDDEN), blanked=self.spans(*_BLANK_PARTS))
+        """The words that a reader sees: no hidden text, running heads or footnote marks.
+
+        Words that were split or run together are mended, so one may hold a space, and two may touch.
+        """
+        return self._mended.tokens
+
+    @cached_property
+    def typed_tokens(self) -> Tokens:
+        """The same, broken only where the writer broke them."""
+        return tokenise(self._seen())
+
+    @property
+    def respaced(self) -> tuple[Respaced, ...]:
+        return self._mended.stretches
+
+    @cached_property
+    def _mended(self) -> Mended:
+        return mend_spacing(self._seen(), self.typed_tokens)
+
+    def _seen(self) -> str:
+        return as_seen(self.text, erased=self.spans(PartKind.HIDDEN), blanked=self.spans(*_BLANK_PARTS))
 
     @cached_property
     def content_digest(self) -> str:
         """Equal for documents with the same words, whatever their format and spelling."""
-        return sha256(self.tokens.folded.encode()).hexdigest()
+        return sha256(self.typed_tokens.folded.encode()).hexdigest()
 
     def spans(self, *kinds: PartKind) -> list[Span]:
         return [part.span for part in self.parts if part.kind in kinds]

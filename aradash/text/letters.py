@@ -18,8 +18,7 @@ class Letters:
     @classmethod
     def of(cls, tokens: Tokens) -> Self:
         codes = code_points(tokens.folded)
-        lengths = np.diff(np.flatnonzero(codes == SPACE), prepend=-1, append=len(codes)) - 1
-        return cls(codes[codes != SPACE], lengths[: len(tokens)])
+        return cls(codes[codes != SPACE], tokens.lengths.astype(np.intp))
 
     def __len__(self) -> int:
         return len(self.codes)

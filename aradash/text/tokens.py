@@ -1,7 +1,8 @@
 """Words, as arrays: their normalised spelling, a 64-bit id, and where they stand."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +14,7 @@ from aradash.text.span import Span
 _ZERO_WIDTH_SPACE = 0x200B
 _ODD_CONSTANT = np.uint64(0x9E3779B97F4A7C15)  # SplitMix64's step; being odd, it maps no two values to one
 _CODE_POINT_BITS = 21
+_ARRAYS = ("starts", "ends", "ids", "arabic", "lengths", "numbers")
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,6 +28,9 @@ class Tokens:
     arabic: NDArray[np.bool_]
     folded: str
     """The normalised words, joined by single spaces."""
+    lengths: NDArray[np.int32]
+    """Of the normalised words."""
+    numbers: NDArray[np.bool_]
 
     def __len__(self) -> int:
         return len(self.ids)
@@ -71,37 +76,117 @@ def ngram_ids(ids: NDArray[np.integer], n: int) -> NDArray[np.uint64]:
     return grams
 
 
+def letter_hashes(letters: NDArray[np.uint32], places: NDArray[np.intp]) -> NDArray[np.uint64]:
+    """A hash of each (letter, place in the word) pair. A word's id is their sum."""
+    return scramble((places * 2**_CODE_POINT_BITS + letters).view(np.uint64) * _ODD_CONSTANT)
+
+
+def as_seen(text: str, erased: Iterable[Span] = (), blanked: Iterable[Span] = ()) -> str:
+    """At the same offsets. `erased` spans count as absent, `blanked` ones as white space."""
+    fillings = [(span, _ZERO_WIDTH_SPACE) for span in erased] + [(span, SPACE) for span in blanked]
+    if not fillings:
+        return text
+    codes = code_points(text).copy()
+    for (start, end), filler in fillings:
+        codes[start:end] = filler
+    return from_code_points(codes)
+
+
 def tokenise(text: str, erased: Iterable[Span] = (), blanked: Iterable[Span] = ()) -> Tokens:
-    """Split into words. `erased` spans count as absent, `blanked` ones as white space."""
-    original = code_points(text).copy()
-    for spans, filler in ((erased, _ZERO_WIDTH_SPACE), (blanked, SPACE)):
-        for start, end in spans:
-            original[start:end] = filler
-    codes, origins = fold_codes(original)
+    """Split into words, as they were typed. The spans are those of `as_seen`."""
+    codes, origins = fold_codes(code_points(as_seen(text, erased, blanked)))
 
     # 0 for a space, 1 for a digit, 2 for a letter, 3 for an Arabic one. A word ends where this changes.
     script = np.zeros(codes.size + 2, dtype=np.int8)
-    arabic = is_arabic_letter(codes)
-    script[1:-1] = (codes != SPACE).view(np.int8) + (codes > ord("9")) + arabic
+    script[1:-1] = (codes != SPACE).view(np.int8) + (codes > ord("9")) + is_arabic_letter(codes)
     edges = np.flatnonzero(script[1:] != script[:-1])
     is_word = script[edges[:-1] + 1] != 0
     firsts, stops = edges[:-1][is_word], edges[1:][is_word]
+    return _tokens(codes, firsts, stops, _offsets(origins, firsts, stops, len(text)))
 
+
+def words_between(
+    codes: NDArray[np.uint32],
+    origins: NDArray[np.intp],
+    letters: NDArray[np.intp],
+    breaks: NDArray[np.intp],
+    text_length: int,
+) -> Tokens:
+    """Words with other breaks than the spaces. `letters` index what `fold_codes` gave, and `breaks` them."""
+    offsets = _offsets(origins, letters[breaks[:-1]], letters[breaks[1:] - 1] + 1, text_length)
+    return _tokens(codes[letters], breaks[:-1], breaks[1:], offsets)
+
+
+def _offsets(
+    origins: NDArray[np.intp], firsts: NDArray[np.intp], stops: NDArray[np.intp], text_length: int
+) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
     # A word keeps its closing vowel marks, so it ends where the next character that counts begins.
-    ends = np.maximum(np.append(origins, len(text))[stops], origins[stops - 1] + 1)
+    ends = np.maximum(np.append(origins, text_length)[stops], origins[stops - 1] + 1)
+    return origins[firsts].astype(np.int32), ends.astype(np.int32)
+
+
+def _tokens(
+    codes: NDArray[np.uint32],
+    firsts: NDArray[np.intp],
+    stops: NDArray[np.intp],
+    offsets: tuple[NDArray[np.int32], NDArray[np.int32]],
+) -> Tokens:
     # Each word's letters, and a space after it.
     sizes = stops - firsts + 1
     at, spaces = ranges(firsts, sizes), sizes.cumsum() - 1
     letters = codes.take(at, mode="clip")
     letters[spaces] = SPACE
-    # A word's id is the sum of a hash of each (letter, place in the word) pair.
-    placed_letters = (at - firsts.repeat(sizes)) * 2**_CODE_POINT_BITS + letters
-    hashes = scramble(placed_letters.view(np.uint64) * _ODD_CONSTANT)
+    hashes = letter_hashes(letters, at - firsts.repeat(sizes))
     hashes[spaces] = 0
+    initials = codes[firsts]
     return Tokens(
-        starts=origins[firsts].astype(np.int32),
-        ends=ends.astype(np.int32),
+        *offsets,
         ids=np.add.reduceat(hashes, spaces - sizes + 1),
-        arabic=arabic[firsts],
+        arabic=is_arabic_letter(initials),
         folded=from_code_points(letters[:-1]),
+        lengths=(sizes - 1).astype(np.int32),
+        numbers=initials <= ord("9"),
     )
+
+
+def spliced(tokens: Tokens, replacements: Mapping[tuple[int, int], Tokens]) -> Tokens:
+    """With other words in the place of some runs, which are given in order by their first word and stop."""
+    offsets = np.append(0, (tokens.lengths + 1).cumsum())
+
+    def kept(first: int, stop: int) -> Tokens:
+        arrays = {name: getattr(tokens, name)[first:stop] for name in _ARRAYS}
+        return Tokens(folded=tokens.folded[offsets[first] : offsets[stop]].rstrip(), **arrays)
+
+    pieces, done = [], 0
+    for (first, stop), words in replacements.items():
+        pieces += [kept(done, first), words]
+        done = stop
+    pieces.append(kept(done, len(tokens)))
+    arrays = {name: np.concatenate([getattr(piece, name) for piece in pieces]) for name in _ARRAYS}
+    return Tokens(folded=" ".join(piece.folded for piece in pieces if len(piece)), **arrays)
+
+
+def joined_to_next(tokens: Tokens, words: NDArray[np.intp]) -> Tokens:
+    """Each of these words, of which no two are neighbours, made one with the word after it."""
+    spaces = (tokens.lengths + 1).cumsum()[words] - 1
+    edges = [-1, *spaces.tolist(), len(tokens.folded)]
+    folded = "".join(tokens.folded[start + 1 : end] for start, end in pairwise(edges))
+    stays = np.ones(len(tokens), dtype=np.bool_)
+    stays[words + 1] = False
+    arrays = {name: getattr(tokens, name)[stays] for name in _ARRAYS}
+    removed = np.arange(len(words))
+    lengths = tokens.lengths[words] + tokens.lengths[words + 1]
+    firsts = spaces - tokens.lengths[words] - removed
+    letters = "".join(
+        folded[at : at + size] for at, size in zip(firsts.tolist(), lengths.tolist(), strict=True)
+    )
+    arrays["ids"][words - removed] = ids_of_words(code_points(letters), lengths)
+    arrays["ends"][words - removed] = tokens.ends[words + 1]
+    arrays["lengths"][words - removed] = lengths
+    return Tokens(folded=folded, **arrays)
+
+
+def ids_of_words(letters: NDArray[np.uint32], lengths: NDArray[np.integer]) -> NDArray[np.uint64]:
+    """From their normalised letters, with nothing between the words."""
+    firsts = lengths.cumsum() - lengths
+    return np.add.reduceat(letter_hashes(letters, np.arange(len(letters)) - firsts.repeat(lengths)), firsts)

@@ -4,6 +4,7 @@ import html
 import re
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -246,3 +247,10 @@ def test_saving_the_texts_being_checked_does_not_make_them_copies_of_themselves(
     app.text_input("collection-name").set_value("2027")
     app.button("save").click().run()
     assert "Apart from the identical saved text" in said(show("review", visitor))
+
+
+def test_what_was_not_checked_stands_beside_the_score():
+    text = replace(read_example("essay")[0], unread_pictures=((0, 0),))
+    shown = said(show("review", visitor_with([text], read_example("essay", Shelf.SOURCES), language="en")))
+    assert re.search(r"%\s+\([\d.]+% not checked\)", shown)
+    assert "were not read: 1" in shown

@@ -47,7 +47,7 @@ def test_a_folder_keeps_its_paths_and_goes_on_after_a_failure(tmp_path):
         "عمر/بحث.TXT": TEXT,
         "عمر/~$بحث.docx": b"lock",
         ".DS_Store": b"\0",
-        "photo.jpg": b"\xff\xd8",
+        "sound.mp3": b"\xff\xfb",
         "more.zip": zipped({"x.txt": TEXT}),
     }.items():
         (tmp_path / name).parent.mkdir(exist_ok=True)
@@ -55,7 +55,7 @@ def test_a_folder_keeps_its_paths_and_goes_on_after_a_failure(tmp_path):
     (tmp_path / "empty").mkdir()
     batch = read_paths([tmp_path, tmp_path / "gone.txt"])
     assert names(batch) == ["more.zip/x.txt", "سارة/بحث.TXT", "عمر/بحث.TXT"]
-    assert failures(batch) == [("photo.jpg", Problem.UNSUPPORTED), ("gone.txt", Problem.NOT_FOUND)]
+    assert failures(batch) == [("sound.mp3", Problem.UNSUPPORTED), ("gone.txt", Problem.NOT_FOUND)]
     assert batch.documents[1].checksum == hashlib.sha256(TEXT).hexdigest()
     assert names(read_paths([tmp_path / "more.zip"])) == ["x.txt"]
     assert read_paths([tmp_path / "empty"]).failures[0].problem is Problem.NO_FILES
@@ -99,8 +99,8 @@ def test_zip_names_without_the_utf8_flag(encoding):
         ("a.txt", b"", Problem.EMPTY),
         ("a.txt", b" \r\n\t", Problem.EMPTY),
         ("a.docx", docx(""), Problem.EMPTY),
-        ("a.txt", b"\x89PNG\r\n\x1a\n" + bytes(range(256)), Problem.NOT_TEXT),
-        ("a.txt", TEXT + b"\xff" + TEXT, Problem.GARBLED),
+        ("a.txt", b"\x89PNG\r\n\x1a\n" + bytes(range(256)), Problem.MISNAMED),
+        ("a.txt", b"GIF89a" + bytes(range(256)), Problem.NOT_TEXT),
         ("a.pages", TEXT, Problem.UNSUPPORTED),
         ("pdf", PDF, Problem.UNSUPPORTED),
         ("a.docx", PDF, Problem.MISNAMED),

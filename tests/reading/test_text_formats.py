@@ -45,7 +45,8 @@ def test_html_gives_what_a_browser_shows():
     <p>كل<b>مة</b> <i> ثانية</i> &amp; <q>قول</q><span style="display: none">خفي</span><img src="x"></p>
     <table><tr><td>أ</td><td><p>ب</p></td></tr></table>"""
     document = read("a.html", html.encode())
-    assert document.text == 'المقدمة\nكلمة ثانية & "قول"\nأ\nب\n'
+    assert document.text == 'المقدمة\nكلمة ثانية & "قول"خفي\nأ\nب\n'
+    assert marked(document, PartKind.HIDDEN) == ["خفي"]
     assert (marked(document, PartKind.HEADING), marked(document, PartKind.TABLE)) == (["المقدمة"], ["أ\nب"])
 
 

@@ -4,6 +4,9 @@ import csv
 import io
 import json
 import random
+import re
+from functools import cache
+from pathlib import Path
 
 import lxml.html
 import pypdfium2
@@ -53,3 +56,17 @@ def as_words(review, kind, text_id=None, language="en"):
     else:
         text = render_report(review, kind, language, text_id).decode()
     return " ".join(text.translate(dict.fromkeys(range(0x2066, 0x206A))).split())
+
+
+def legible_prose(seed, count):
+    """Like `prose`, but of the sample texts' own longer words, so that it is not called illegible."""
+    words = random.Random(seed).sample(_sample_words(), count)
+    return " ".join(word + "." * (number % 10 == 9) for number, word in enumerate(words))
+
+
+@cache
+def _sample_words():
+    files = (Path(__file__).parents[2] / "sample_texts").rglob("*.txt")
+    return sorted(
+        {word for file in files for word in re.findall(r"\bال[ء-ي]{4,7}\b", file.read_text("utf-8"))}
+    )

@@ -16,7 +16,7 @@ from aradash.store import Library
 from aradash.style.verdict import Sensitivity
 from aradash.text import Document, Part, PartKind, Span
 from aradash.ui.components.examples import kept_example
-from tests.reports.making import BASMALA, as_json, as_page, as_rows, as_words, prose, reviewed
+from tests.reports.making import BASMALA, as_json, as_page, as_rows, as_words, legible_prose, prose, reviewed
 
 FOR_PEOPLE = ("csv", "html", "pdf")
 COPIED, QUOTED = prose("copied", 50), prose("quoted", 20)
@@ -175,7 +175,7 @@ def test_nothing_runs_off_the_page():
 
 def test_a_class_report_shows_a_shared_passage_once():
     texts = [Document(f"s{n}.txt", f"{prose(f's{n}', 50)} {COPIED}") for n in range(6)]
-    review = reviewed([*texts, Document("alone.txt", prose("alone", 60), unread_pages=(2,))])
+    review = reviewed([*texts, Document("alone.txt", legible_prose("alone", 60), unread_pages=(2,))])
     with_source = reviewed(texts, [SOURCE])
     cards = [card.text_content() for card in as_page(with_source).xpath("//article")]
     assert len(cards) == 2  # Among the classmates, and in the source.
@@ -185,6 +185,7 @@ def test_a_class_report_shows_a_shared_passage_once():
     assert "Unread pages: 2." in words
     rows = as_rows(review)
     assert [(row["In classmates"], row["Group"]) for row in rows] == [("50.0%", "1")] * 6 + [("0%", "")]
+    assert rows[-1]["Could not be checked"]
     assert len(as_json(review)["pairs"]) == 15
     assert "alone.txt" not in as_words(review, "html", texts[0].id)
 

@@ -9,6 +9,7 @@ from aradash.i18n import LANGUAGES, Translator
 from aradash.store import Added, Library, StoreError, StoreProblem
 from aradash.store.database import Database
 from aradash.text import Document, Part, PartKind, Span
+from tests.text.test_spacing import SPLIT
 
 
 def problem(action, *arguments):
@@ -157,3 +158,11 @@ def test_the_export_holds_every_text_under_a_usable_name(library):
     stems = ["بحث", "بحث (2)", "A.pdf", "a.pdf (2)", "class.zip_one_", "_con", "__a", "ب" * 115]
     assert archive.namelist() == [f"{stem}.txt" for stem in stems]
     assert [archive.read(name).decode() for name in archive.namelist()] == [d.text for d in documents]
+
+
+def test_a_saved_text_keeps_its_unread_pictures_and_its_twin_whatever_its_word_breaks(library):
+    document = Document("a.docx", SPLIT, unread_pictures=((5, 0),))
+    library.add("Essays", [document])
+    collection = library.open("Essays")
+    (twin,) = collection.identical(document)
+    assert collection.document(twin.id).unread_pictures == ((5, 0),)

@@ -20,6 +20,7 @@ from aradash.reading.pdf.streams import check_unpacked_size
 from aradash.reading.problems import Problem, ReadError, parsing
 from aradash.reading.tesseract import ocr_available
 from aradash.text import Document, PartKind
+from aradash.text.document import FileProperties
 
 # They warn of every quirk in a file, which is nothing that a user can act on.
 for library in ("playa", "fontTools"):
@@ -40,6 +41,7 @@ def read(file: File) -> Document:
         if pictures.pages > file.limits.pages:
             raise ReadError(file.name, Problem.TOO_MANY_PAGES, limit=file.limits.pages)
         pages, done = _text_layers(file, pictures)
+        properties = FileProperties(**pictures.properties(), editing_minutes=None)
         labels = [pictures.label(index) for index in range(pictures.pages)]
         doubter = Doubter(pages, pictures)
         doubts = [_doubts(doubter, index) for index in range(len(pages))]
@@ -60,6 +62,7 @@ def read(file: File) -> Document:
     return replace(
         document,
         unread_pages=unread,
+        properties=(properties,),
         ocr_pages=tuple(
             number
             for number, page in numbered

@@ -63,6 +63,7 @@
       block(height: 24pt, below: 3pt, align(horizon, text(size, if each.alert { alert } else { ink }, weight: 600, each.figure)))
       text(7.5pt, quiet, each.caption)
     })))
+    if tile.limit != "" { par(text(8.5pt, alert, weight: 600, tile.limit)) }
     par(text(8.5pt, tile.sentence))
     for detail in tile.details { par(text(7.5pt, quiet, detail)) }
   }),

@@ -2,17 +2,19 @@
 
 import streamlit as st
 
-from aradash.presentation.colours import FLAGGED
+from aradash.presentation.colours import FLAGGED, NEUTRAL
 from aradash.presentation.matches import match_tiles
-from aradash.presentation.phrases import pages_of
+from aradash.presentation.phrases import pages_of, unchecked_places
 from aradash.presentation.presenter import Presenter
+from aradash.presentation.properties import properties_table
 from aradash.presentation.style import style_tile
 from aradash.review import Decisions, Scope, TextReview
-from aradash.text import Document
+from aradash.text import Document, PartKind, Span
 from aradash.text.disguise import Sign
-from aradash.ui.components import markup
-from aradash.ui.components.viewer import Mark, show_viewer
-from aradash.ui.session import choices, translator, workspace
+from aradash.text.span import merge_spans
+from aradash.ui.components import markup, table
+from aradash.ui.components.viewer import Mark, Shade, show_viewer
+from aradash.ui.session import as_shown, choices, translator, workspace
 
 
 def show_cautions(presenter: Presenter, text: TextReview) -> None:
@@ -70,14 +72,44 @@ def show_summary(presenter: Presenter, text: TextReview) -> None:
         markup.show("tile", style_tile(presenter, text))
         st.page_link("pages/style.py", label=t("summary.see_style"), icon=":material/stylus_note:")
     markup.notices([f"{line} {t('summary.disguise_where')}" for line in presenter.disguise(text)])
+    if unchecked_places(text.document, t):
+        markup.show("line", t("unchecked.where"))
     markup.show("line", presenter.compared())
 
 
 def show_as_read(document: Document, name: str, signs: tuple[Sign, ...]) -> None:
-    """The text as the reader gave it, with each sign of disguise marked."""
-    t = translator()
-    marks = [
-        Mark(number, sign.span, FLAGGED, [t(f"sign.{sign.kind}"), pages_of(document, sign.span, t)])
-        for number, sign in enumerate(signs, start=1)
+    """The text as the reader gave it, with its file's properties and each place that needs a look."""
+    t, anonymous = translator(), workspace().decisions.anonymous
+    area = st.container()
+    if properties := properties_table(as_shown(document), t, anonymous):
+        area, side = area.columns([5, 2])
+        with side:
+            markup.show("line", properties.title)
+            table.show_table("properties", properties, sortable=False)
+            markup.show("line", " ".join(properties.notes))
+    places = [(sign.span, t(f"sign.{sign.kind}"), FLAGGED) for sign in signs]
+    places += [
+        (_visible(document, span), problem, NEUTRAL) for span, problem in unchecked_places(document, t)
     ]
-    show_viewer("read", document, name, marks=marks)
+    noted = [(span, [fact, pages_of(document, span, t)], colour) for span, fact, colour in places]
+    for page in document.unread_pages if document.page_starts else ():
+        start, fact = document.page_starts[page - 1], t("column.unread", pages=document.page_label(page))
+        noted.append((_visible(document, Span(start, start)), [fact], NEUTRAL))
+    marks = [
+        Mark(number, span, colour, facts)
+        for number, (span, facts, colour) in enumerate(sorted(noted), start=1)
+    ]
+    by_ocr = [
+        Shade(span, "aside", t("unchecked.by_ocr"))
+        for span in merge_spans(document.spans(PartKind.OCR), gap=1)
+    ]
+    with area:
+        show_viewer("read", document, name, marks=marks, shades=by_ocr)
+
+
+def _visible(document: Document, span: Span) -> Span:
+    """A page or a picture that was not read takes no characters, so the word beside it is marked."""
+    if span.length or not len(document.tokens):
+        return span
+    word = min(document.tokens.within(span).start, len(document.tokens) - 1)
+    return document.tokens.span(word, word + 1)
