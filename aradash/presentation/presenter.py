@@ -75,6 +75,8 @@ class Presenter:
             t("compared.some", what=t("list.clause").join(parts)) if parts else t("compared.nothing")
         ]
         sentences += self._unusual_method() + self._without_meaning()
+        if checked := self.review.analysis.checked:
+            sentences.append(t("reviews.checked", day=isolate(checked.day), version=isolate(checked.version)))
         if self.unreadable:
             names = [one_line(error.name) for error in self.unreadable]
             sentences.append(

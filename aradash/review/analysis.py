@@ -62,6 +62,14 @@ class TextAnalysis:
         return self.in_sources if scope is Scope.SOURCES else self.in_classmates
 
 
+@dataclass(frozen=True)
+class Checked:
+    """When a check was made, as 2030-12-31, and by which version of AraDash."""
+
+    day: str
+    version: str
+
+
 @dataclass(frozen=True, eq=False)
 class Analysis:
     materials: Materials
@@ -76,6 +84,8 @@ class Analysis:
     """The supplementary matchers that were asked for, and could not run."""
     uncovered: tuple[str, ...] = ()
     """The ids of the texts and loaded sources whose language one of the matchers does not know."""
+    checked: Checked | None = None
+    """Only findings that were read from a saved review have one."""
 
     def is_covered(self, text_id: str, scope: Scope) -> bool:
         """Whether every matcher could read the text, and at least one of those that it was compared with."""

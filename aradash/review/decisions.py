@@ -44,6 +44,11 @@ class Note(NamedTuple):
     target: Target
     text: str
 
+    @property
+    def identity(self) -> Target:
+        """Tells two versions of one note from two notes, when two windows' decisions are merged."""
+        return self.target
+
 
 @dataclass(frozen=True)
 class Key:

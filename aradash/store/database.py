@@ -7,6 +7,7 @@ from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
+from typing import ClassVar
 
 from aradash.store.errors import StoreError, StoreProblem
 
@@ -69,6 +70,9 @@ class Database:
     """Each transaction has a connection of its own, so any thread or process may start one."""
 
     folder: Path
+    application_id: ClassVar[int] = _APPLICATION_ID
+    version: ClassVar[int] = FORMAT_VERSION
+    schema: ClassVar[str] = _SCHEMA
 
     @property
     def path(self) -> Path:
@@ -120,13 +124,13 @@ class Database:
         application, version, tables = connection.execute(
             "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
         ).fetchone()
-        if version > FORMAT_VERSION:
+        if version > self.version:
             raise StoreError(
-                StoreProblem.NEWER_FORMAT, folder=str(self.folder), found=version, supported=FORMAT_VERSION
+                StoreProblem.NEWER_FORMAT, folder=str(self.folder), found=version, supported=self.version
             )
         if not tables:
             # `executescript` would end the transaction.
-            for statement in _SCHEMA.split(";"):
+            for statement in self.schema.split(";"):
                 connection.execute(statement)
-        elif application != _APPLICATION_ID:
+        elif application != self.application_id:
             raise StoreError(StoreProblem.DAMAGED, folder=str(self.folder))

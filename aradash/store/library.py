@@ -47,8 +47,7 @@ class Library:
     """Every method may raise StoreError. A change is made whole or not at all; only `add` creates files."""
 
     def __init__(self, folder: Path | str | None = None) -> None:
-        chosen = folder or os.environ.get("ARADASH_HOME") or user_data_path("aradash", appauthor=False)
-        self.folder = Path(chosen).expanduser().absolute()
+        self.folder = home_folder(folder)
         self._database = Database(self.folder)
         self._cache = IndexCache(self._database)
 
@@ -88,7 +87,7 @@ class Library:
 
     def add(self, name: str, documents: Iterable[Document], *, progress: Progress = no_progress) -> Added:
         """Creates the collection if need be. If `progress` raises, nothing is saved."""
-        name, offered = _valid(name), list(documents)
+        name, offered = valid_name(name), list(documents)
         query = "SELECT digest, t.name FROM texts t JOIN collections c ON c.id = collection WHERE c.name = ?"
         with self._database.reading() as connection:
             known = set(connection.execute(query, (name,)))
@@ -128,7 +127,7 @@ class Library:
         return Added(added, len(offered) - added - empty, empty)
 
     def rename(self, name: str, new_name: str) -> None:
-        new_name = _valid(new_name)
+        new_name = valid_name(new_name)
         with self._database.writing() as connection:
             collection = _find(connection, name)[0]
             update = "UPDATE OR IGNORE collections SET name = ? WHERE id = ?"
@@ -172,12 +171,17 @@ class Library:
         self._cache.sweep(connection)
 
 
+def home_folder(folder: Path | str | None = None) -> Path:
+    chosen = folder or os.environ.get("ARADASH_HOME") or user_data_path("aradash", appauthor=False)
+    return Path(chosen).expanduser().absolute()
+
+
 def tidy_name(name: str) -> str:
     """Names that look the same are the same: «أ» in one character or two, and any spacing."""
     return " ".join(unicodedata.normalize("NFC", storable(name)).split())
 
 
-def _valid(name: str) -> str:
+def valid_name(name: str) -> str:
     name = tidy_name(name)
     visible = any(unicodedata.category(character)[0] in "LNPS" for character in name)
     if not visible or len(name) > LONGEST_NAME:

@@ -65,15 +65,19 @@ class NewText:
             (document.id, collection, segment, *names, now, self.words, self.digest, document.checksum),
         ).rowcount
         if inserted:
-            pages = {
-                name: getattr(document, name) for name in (*_PAGE_FIELDS, "page_labels", "unread_pictures")
-            }
-            layout = json.dumps(
-                {"parts": [(kind, *span) for kind, span in document.parts], **pages}, default=int
-            )
-            row = document.id, self.folded, layout, document.text
+            row = document.id, self.folded, _saved_layout(document), document.text
             connection.execute("INSERT INTO contents VALUES (?, ?, ?, ?)", row)
         return bool(inserted)
+
+
+def _saved_layout(document: Document) -> str:
+    pages = {name: getattr(document, name) for name in (*_PAGE_FIELDS, "page_labels", "unread_pictures")}
+    return json.dumps({"parts": [(kind, *span) for kind, span in document.parts], **pages}, default=int)
+
+
+def check_layout(document: Document) -> None:
+    """Raises ValueError if its parts or pages do not fit its text."""
+    _layout(_saved_layout(document), len(document.text))
 
 
 def own_copy(document: Document) -> Document:

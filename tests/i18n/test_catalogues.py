@@ -10,6 +10,7 @@ from aradash.i18n import LANGUAGES, Translator, catalogue, plural_category
 from aradash.matching.result import Likeness
 from aradash.presentation.charts.lattice import LatticeView
 from aradash.reading import Problem
+from aradash.review.saving import ReviewProblem
 from aradash.review.style_view import Line
 from aradash.store import StoreProblem
 from aradash.style.maps import Series
@@ -64,6 +65,7 @@ def test_every_key_in_the_code_exists():
         "likeness": Likeness,
         "problem": Problem,
         "store": StoreProblem,
+        "reviews.error": ReviewProblem,
         "aside": [kind for kind in Kind if kind not in (Kind.TEXT, Kind.TEMPLATE, Kind.PARAPHRASE)],
         "series": Series,
         "answer": Answer,
