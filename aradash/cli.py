@@ -17,6 +17,7 @@ _MODULES = {
     "style": "style",
     "class": "classwork",
     "collection": "collection",
+    "review": "review",
 }
 # What a shell reports for SIGINT and SIGPIPE.
 _INTERRUPTED, _PIPE_CLOSED = 130, 141

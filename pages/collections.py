@@ -101,7 +101,7 @@ def manage(library: Library, name: str, label: str) -> None:
     if renaming:
         library.rename(name, new_name)
         choices()["collection"] = new_name = tidy_name(new_name)
-        space.collections = tuple(new_name if each == name else each for each in space.collections)
+        space.rename_collection(name, new_name)
         st.rerun()
     export = partial(library.export, name)
     st.download_button(

@@ -10,6 +10,7 @@ from aradash.ui.components import (
     downloads,
     examples,
     markup,
+    reviews,
     saved,
     shelves,
     summaries,
@@ -26,12 +27,17 @@ still_reading = uploads.still_reading()
 with st.empty():
     if not space.texts:
         markup.answer(t("review.lead"), t("review.formats"))
+with st.container():
+    reviews.show_open()
 for column, shelf in zip(st.columns(2, border=True), (Shelf.TEXTS, Shelf.SOURCES), strict=True):
     with column:
         shelves.show_shelf(shelf)
         if shelf is Shelf.SOURCES:
             saved.pick_collections()
-if all(text.id in space.example_ids for text in space.shelves[Shelf.TEXTS]):
+reviews.confirm_not_keeping()
+if not space.texts:
+    reviews.show_saved()
+if not space.has_own_texts:
     examples.offer()
 uploads.finish_reading()
 if still_reading:

@@ -56,7 +56,9 @@ with st.container(horizontal=True, vertical_alignment="center"):
 
 presenter = current.reviewed()
 text, settings = presenter.review.texts[document.id], space.settings_of(method)
-view = result_of("style", (document, settings), partial(view_style, document, settings, space.cache))
+# A reopened review shows the verdict that it had, whatever the model has become.
+view = text.analysis.style if presenter.review.analysis.settings.style is settings else None
+view = view or result_of("style", (document, settings), partial(view_style, document, settings, space.cache))
 text = replace(text, analysis=replace(text.analysis, style=view))
 tile, found = style_tile(presenter, text), stretches(presenter, text)
 markup.answer(tile.sentence, *tile.details)

@@ -24,6 +24,10 @@ def check(options: Namespace, terminal: Terminal, settings: Settings) -> tuple[P
         options.usage_error(terminal.t("cli.error.jobs"))
     t, inputs, given = terminal.t, Inputs(terminal), vars(options)
     folder = ReportFolder(options.out, inputs, terminal) if formats(options, terminal) else None
+    if (review_name := given.get("save")) is not None:
+        from aradash.commands import saving
+
+        saving.require_unused(review_name, t)
     with ExitStack() as stack:
         collections = {}
         if names := given.get("collection"):
@@ -48,4 +52,7 @@ def check(options: Namespace, terminal: Terminal, settings: Settings) -> tuple[P
             for twin in text.saved_twins:
                 decisions = decisions.with_dismissal(source_key(document.id, Scope.SOURCES, twin.id))
     presenter = Presenter(summarise(analysis, decisions), t, inputs.failures)
-    return presenter, folder.write(presenter, formats(options, terminal), options.per_text) if folder else []
+    written = folder.write(presenter, formats(options, terminal), options.per_text) if folder else []
+    if review_name is not None:
+        written += saving.save(review_name, materials, presenter, terminal)
+    return presenter, written

@@ -22,7 +22,7 @@ def configure(parser: ArgumentParser, t: Translator, method: str | None) -> None
 
 def run(options: Namespace, terminal: Terminal) -> None:
     # A class's PAN files have no place for style.
-    style = not options.no_style and formats(options, terminal) != ["pan"]
+    style = not options.no_style and (options.save is not None or formats(options, terminal) != ["pan"])
     presenter, written = check(
         options, terminal, flags.comparison_settings(options, style=style, classmates=True)
     )

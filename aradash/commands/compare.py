@@ -18,7 +18,7 @@ def configure(parser: ArgumentParser, t: Translator, method: str | None) -> None
 def run(options: Namespace, terminal: Terminal) -> None:
     if not options.sources and not options.collection:
         options.usage_error(terminal.t("cli.error.no_sources"))
-    for_people = not {"html", "pdf"}.isdisjoint(formats(options, terminal))
+    for_people = options.save is not None or not {"html", "pdf"}.isdisjoint(formats(options, terminal))
     settings = flags.comparison_settings(options, style=for_people, classmates=False)
     presenter, written = check(options, terminal, settings)
     for text in presenter.review.texts.values():

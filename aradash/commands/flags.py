@@ -17,6 +17,10 @@ from aradash.text.regions import MATCH_KINDS
 def add_texts_and_reports(parser: ArgumentParser, t: Translator, *, per_text: bool) -> None:
     parser.add_argument("paths", type=Path, nargs="+", metavar="PATH", help=t("cli.help.path"))
     parser.add_argument("--jobs", type=int, metavar="N", help=t("cli.help.jobs"))
+    add_reports(parser, t, per_text=per_text)
+
+
+def add_reports(parser: ArgumentParser, t: Translator, *, per_text: bool | None) -> None:
     group = parser.add_argument_group(t("cli.group.reports"))
     group.add_argument("--out", type=Path, metavar="DIR", help=t("cli.help.out"))
     group.add_argument("--format", choices=FORMATS, action="append", default=[], help=t("cli.help.format"))
@@ -41,6 +45,7 @@ def add_comparison(parser: ArgumentParser, t: Translator, method: str | None) ->
         about = t("cli.help.without", method=t(f"method.{name}"))
         group.add_argument(f"--no-{name}", dest="without", action="append_const", const=name, help=about)
     parser.set_defaults(without=[])
+    parser.add_argument("--save", metavar="NAME", help=t("reviews.cli.help.save"))
     method_flags = add_method(parser, t, [each for each in MATCHING_METHODS if not each.supplement], method)
     _add_parameters(method_flags, t, STYLE_METHODS[0])
 

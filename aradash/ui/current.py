@@ -9,13 +9,16 @@ import streamlit as st
 
 from aradash.presentation.names import display_names
 from aradash.presentation.presenter import Presenter
-from aradash.review import Materials, Settings, analyse, summarise
+from aradash.review import Analysis, Materials, Settings, analyse, summarise
 from aradash.review.methods import SUPPLEMENTS
+from aradash.review.saving import Findings
+from aradash.store import Collection
 from aradash.text import Document
 from aradash.ui.components import examples, saved, uploads, widgets
 from aradash.ui.components.waiting import result_if_ready, result_of
+from aradash.ui.server.exposure import visit_is_shared
 from aradash.ui.session import translator, workspace
-from aradash.ui.state import Shelf
+from aradash.ui.state import Shelf, Workspace
 
 PICKER = {"label_visibility": "collapsed", "width": 300}
 
@@ -44,14 +47,43 @@ def pick_text() -> Document:
 
 
 def reviewed() -> Presenter:
-    """The review, ready to be put in words. Only what has changed since the last call is computed.
-
-    Matches in wording are shown at once. Those by meaning follow, and then the style.
-    """
-    space, collections = workspace(), saved.chosen_collections()
-    materials = Materials(
-        space.texts, space.shelves[Shelf.SOURCES], collections, space.shelves[Shelf.TEMPLATES]
+    """The review, ready to be put in words. Only what has changed since the last call is computed."""
+    space = workspace()
+    findings = space.saved_findings
+    analysis, pending = (_reopened(space, findings), False) if findings else _checked(space)
+    decisions, t = space.decisions, translator()
+    review = space.cache.get("summary", (analysis, decisions), partial(summarise, analysis, decisions))
+    failures = tuple(
+        each for shelf in (Shelf.TEXTS, Shelf.SOURCES, Shelf.TEMPLATES) for each in space.failures[shelf]
     )
+    return space.cache.get(
+        "presenter", (review, t, failures, pending), partial(Presenter, review, t, failures, pending)
+    )
+
+
+def _reopened(space: Workspace, findings: Findings) -> Analysis:
+    """Only the style is analysed, and only if it is missing or its sensitivity was changed."""
+    style = space.settings.style
+    if findings.analysis.settings.style != style:
+        restyle = partial(findings.restyled, style, space.cache)
+        findings = result_if_ready("styles", (findings, style), restyle) or findings
+    space.findings = space.reopened = findings
+    return findings.dated
+
+
+def _stand_ins(space: Workspace, collections: tuple[Collection, ...]) -> tuple[Document, ...]:
+    """A new check must not lose the matches with a collection that is not on this computer."""
+    if not space.reopened or len(collections) == len(space.collections):
+        return ()
+    named = space.reopened.from_collections
+    return tuple(each for each in named if not any(each.id in collection for collection in collections))
+
+
+def _checked(space: Workspace) -> tuple[Analysis, bool]:
+    """And whether more matches are on their way: those in wording come first, then meaning, then style."""
+    inputs, collections = space.contents().inputs, saved.chosen_collections()
+    sources = space.shelves[Shelf.SOURCES] + _stand_ins(space, collections)
+    materials = Materials(space.texts, sources, collections, space.shelves[Shelf.TEMPLATES])
 
     def step(obtain: Callable[..., Any], name: str, settings: Settings) -> Any:
         return obtain(name, (materials, settings), partial(analyse, materials, settings, space.cache))
@@ -64,11 +96,8 @@ def reviewed() -> Presenter:
         analysis = fuller or analysis
         styled = wanted if fuller else replace(wanted, without=SUPPLEMENTS)
         analysis = step(result_if_ready, "styles", styled) or analysis
-    decisions, t = space.decisions, translator()
-    review = space.cache.get("summary", (analysis, decisions), partial(summarise, analysis, decisions))
-    failures = tuple(
-        each for shelf in (Shelf.TEXTS, Shelf.SOURCES, Shelf.TEMPLATES) for each in space.failures[shelf]
-    )
-    return space.cache.get(
-        "presenter", (review, t, failures, pending), partial(Presenter, review, t, failures, pending)
-    )
+        is_new = not space.findings or space.findings.analysis is not analysis
+        # A shared server gives results' memory back, and findings that involve an example are not kept.
+        if is_new and not space.example_ids and not visit_is_shared():
+            space.findings = Findings(inputs, analysis)
+    return analysis, pending

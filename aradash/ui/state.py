@@ -1,7 +1,7 @@
-"""All that one browser has loaded and decided. It lives in memory only."""
+"""All that one browser has loaded and decided. Its `Keeper`, if it has one, saves it."""
 
 from collections.abc import Callable, Hashable, Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from enum import StrEnum
 from functools import partial
 from threading import Lock
@@ -14,9 +14,12 @@ from aradash.review import Cache, Decisions, Settings
 from aradash.review.cache import ids_of
 from aradash.review.decisions import Key
 from aradash.review.methods import Method, method_of
+from aradash.review.saving import Contents, Findings
+from aradash.review.saving.contents import SHELVES
 from aradash.review.submissions import gather_submissions
 from aradash.text import Document, Progress
 from aradash.ui.jobs import Job
+from aradash.ui.keeper import Keeper
 
 T = TypeVar("T")
 
@@ -60,6 +63,18 @@ class Workspace:
     """Uploads that are still being read, oldest first."""
     note_fields: dict[str, NoteField] = field(default_factory=dict)
     """The fields on screen, by the token that the browser sends what is typed with."""
+    kept: bool = True
+    """Whether the reviewer wants it saved. On a shared server it never is."""
+    keeper: Keeper | None = None
+    zip_name: str = ""
+    """The upload that the first texts came in, if it held several. The review is named after it."""
+    findings: Findings | None = None
+    """Those of the last finished check, which are the ones to save."""
+    reopened: Findings | None = None
+    """Those that were read from the disk."""
+    checking_again: bool = False
+    decided: int = 0
+    """Counts the decisions, so that a tab can tell that it is behind."""
     _deciding: Lock = field(default_factory=Lock)
 
     def __post_init__(self) -> None:
@@ -68,6 +83,8 @@ class Workspace:
     @property
     def texts(self) -> tuple[Document, ...]:
         """One for each student."""
+        if findings := self.saved_findings:
+            return findings.analysis.materials.texts
         files = self.shelves[Shelf.TEXTS]
         return self.cache.get("submissions", ids_of(files), partial(gather_submissions, files, self.cache))
 
@@ -75,6 +92,7 @@ class Workspace:
         """Apply one of `Decisions`' methods. Tabs and typed notes arrive on threads of their own."""
         with self._deciding:
             self.decisions = change(self.decisions, *arguments)
+            self.decided += 1
 
     @property
     def characters(self) -> int:
@@ -101,10 +119,13 @@ class Workspace:
     def remove(self, ids: Iterable[str]) -> None:
         """A shelf that is emptied forgets its failures too."""
         gone = set(ids)
+        if self.keeper and self.has_own_texts and gone.issuperset(each.id for each in self._own(Shelf.TEXTS)):
+            self._leave_review()
         for shelf, held in self.shelves.items():
             self.shelves[shelf] = tuple(document for document in held if document.id not in gone)
             if held and not self.shelves[shelf]:
                 self.failures[shelf] = ()
+        self.example_ids = [each for each in self.example_ids if each not in gone]
         if not self.shelves[Shelf.TEXTS]:
             self.drop_results()
 
@@ -128,6 +149,87 @@ class Workspace:
             job.cancel()
         self.jobs, self.cache = {}, Cache()
 
+    @property
+    def has_own_texts(self) -> bool:
+        return bool(self._own(Shelf.TEXTS))
+
+    @property
+    def is_reading(self) -> bool:
+        return not all(job.wait(0) for job in self.readings)
+
+    @property
+    def saved_findings(self) -> Findings | None:
+        """A reopened review shows these until the reviewer changes what is checked, or checks again."""
+        if not self.reopened or self.checking_again or self.example_ids:
+            return None
+        return self.reopened if self.reopened.inputs == self.contents().inputs else None
+
+    def check_again(self) -> None:
+        self.checking_again = True
+        self.drop_results()
+
+    def _own(self, shelf: Shelf) -> tuple[Document, ...]:
+        """Without the examples."""
+        held = self.shelves[shelf]
+        return tuple(each for each in held if each.id not in self.example_ids) if self.example_ids else held
+
+    def contents(self) -> Contents:
+        """All that is saved, but for the decisions."""
+        return Contents(
+            shelves={shelf.value: self._own(shelf) for shelf in _SAVED_SHELVES if self._own(shelf)},
+            failures={shelf.value: self.failures[shelf] for shelf in _SAVED_SHELVES if self.failures[shelf]},
+            **{name: getattr(self, name) for name in _SAVED_AS_THEY_ARE},
+        )
+
+    def adopt(self, contents: Contents) -> None:
+        """Take what was read from the disk."""
+        if contents.findings is not self.findings:
+            self.reopened, self.checking_again = contents.findings, False
+        self.failures_seen.update(contents.unreadable)
+        for name in _SAVED_AS_THEY_ARE:
+            setattr(self, name, getattr(contents, name))
+        self.shelves |= {shelf: contents.shelves.get(shelf, ()) for shelf in _SAVED_SHELVES}
+        self.failures |= {shelf: contents.failures.get(shelf, ()) for shelf in _SAVED_SHELVES}
+        self.example_ids = []
+
+    def reopen(self, contents: Contents, decisions: Decisions) -> None:
+        self.stop_keeping()
+        self.drop_results()
+        self.adopt(contents)
+        self.kept = True
+        self.decide(lambda _: decisions)
+
+    def keep(self, new_keeper: Callable[[], Keeper]) -> Keeper:
+        """Two tabs must not start one each."""
+        with self._deciding:
+            self.keeper = self.keeper or new_keeper()
+            return self.keeper
+
+    def stop_keeping(self) -> None:
+        """What is here now is still saved. What follows belongs to another review."""
+        if self.keeper:
+            self.keeper.close()
+        self.keeper = None
+
+    def _leave_review(self) -> None:
+        """Removing every text leaves the saved review as it was. The next texts begin another."""
+        keeper = self.keeper
+        self.stop_keeping()
+        self.findings = self.reopened = None
+        self.decide(lambda old: Decisions(counted=old.counted, anonymous=old.anonymous))
+        if keeper:
+            keeper.settle()
+
+    def rename_collection(self, old: str, new: str) -> None:
+        """That is no reason to check again."""
+        findings = self.saved_findings
+        self.collections = tuple(new if each == old else each for each in self.collections)
+        if findings:
+            self.findings = self.reopened = replace(findings, inputs=self.contents().inputs)
+
+
+_SAVED_SHELVES = tuple(shelf for shelf in Shelf if shelf in SHELVES)
+_SAVED_AS_THEY_ARE = tuple(each.name for each in fields(Contents) if each.name not in ("shelves", "failures"))
 
 WORKSPACES: WeakValueDictionary[str, Workspace] = WeakValueDictionary()
 """By id, which only the workspace's own pages know."""

@@ -75,6 +75,7 @@ def test_from_upload_to_report(visit, server, language, tmp_path):
 def test_decisions_survive_a_reload_for_this_browser_only_until_cleared(visit, server):
     page = open_example(visit, server, "essay", "sources")
     lead = page.locator(".answer .lead")
+    expect(lead).not_to_contain_text("still being looked for")
     before = lead.inner_text()
     page.locator(".actions input").fill("Agreed with the student")
     page.locator(".actions .dismiss").click()

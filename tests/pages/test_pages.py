@@ -157,9 +157,9 @@ def test_settings_change_reset_and_refuse_what_does_not_fit():
     assert said(app) == before
 
 
-def test_saving_happens_only_on_request():
+def test_a_collection_is_saved_only_on_request():
     app = show("collections", essay())
-    assert not any(Library().folder.iterdir())
+    assert {each.name for each in Library().folder.iterdir()} <= {"reviews"}
     app.checkbox("save-sources").check().run()
     app.text_input("collection-name").set_value("قراءات")
     app.button("save").click().run()

@@ -26,6 +26,8 @@ function noteInput(note, done) {
 function showNote(input, note) {
   input.placeholder = input.ariaLabel = note.label;
   if (typedNotes.get(note.address)?.trim() === note.text) typedNotes.delete(note.address);
-  if (!input.matches(":focus")) input.value = typedNotes.get(note.address) ?? note.text;
+  // Even in use, a field takes what another window wrote, or the next keystroke would erase that.
+  const text = typedNotes.get(note.address) ?? note.text;
+  if (!input.matches(":focus") || input.value.trim() !== text.trim()) input.value = text;
   input.dir = input.value ? "auto" : "";
 }

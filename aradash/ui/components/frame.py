@@ -5,8 +5,9 @@ from functools import partial
 import streamlit as st
 
 from aradash.review import Decisions
-from aradash.ui.components import markup, shelves, widgets
+from aradash.ui.components import markup, reviews, shelves, widgets
 from aradash.ui.server.exposure import visit_is_shared
+from aradash.ui.server.saving import saving_state
 from aradash.ui.session import browser_language, translator, visitor, workspace
 from aradash.ui.state import Shelf
 
@@ -52,10 +53,14 @@ def draw(title: str) -> None:
             partial(space.decide, Decisions.with_anonymous),
             help=t("app.anonymous_help"),
         )
-        if st.button(t("app.clear"), key="clear", icon=":material/delete_sweep:", width="stretch"):
+        if st.button(t("app.clear"), key="clear", icon=":material/note_add:", width="stretch"):
+            if reviews.is_safe_to_leave():
+                visitor().clear()
+                st.rerun()
             st.dialog(t("app.clear"))(_confirm_clearing)()
-        st.caption(t("app.privacy_shared" if visit_is_shared() else "app.privacy"))
+        st.caption(reviews.privacy_line())
     st.title(title, anchor=False)
+    reviews.keep_saving()
 
 
 def apologise(_error: Exception) -> bool:
@@ -89,4 +94,6 @@ def _apply_styles() -> None:
         styles.append("[data-testid=stSlider] [role=group] > div > div:first-child { scale: -1 1; }")
     st.html(f"<style>{''.join(styles)}</style>")
     with st.container(key="unseen-page"):
-        markup.mount("page", "page", {"language": t.language, "workspace": workspace().id})
+        state = None if visit_is_shared() else saving_state(workspace())
+        data = {"language": t.language, "workspace": workspace().id, "state": state}
+        markup.mount("page", "page", data, on_stale_change=lambda: None)

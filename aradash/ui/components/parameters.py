@@ -34,6 +34,9 @@ def _widgets(method: Method, parameter: Parameter, optional: bool) -> None:
     options: dict[str, Any] = {"help": t(f"parameter.{method.name}.{name}.help")}
     if limits:
         low, high, step = limits.offered
+        # A review that was saved from the command line may have a value beyond what is offered.
+        numbers = [each for each in (value if isinstance(value, tuple) else [value]) if each is not None]
+        low, high = min([low, *numbers]), max([high, *numbers])
         options |= {"min_value": low, "max_value": high, "step": step, "format": "%g"}
         widget = st.number_input if (high - low) / step > _MOST_SLIDER_STEPS else st.slider
     if optional:

@@ -44,6 +44,13 @@ def pick_collections() -> None:
         widgets.several("collections", t("collections.pick"), labels, space.collections, pick)
 
 
+def missing_collections() -> list[str]:
+    """Those that the review was checked against, and that are not on this computer."""
+    space, store = workspace(), library()
+    here = {each.name for each in store.collections()} if store and space.collections else set()
+    return [name for name in space.collections if name not in here]
+
+
 def chosen_collections() -> tuple[Collection, ...]:
     """The same objects for as long as nothing is written to them."""
     space, store = workspace(), library()

@@ -64,23 +64,27 @@ def finish_reading() -> None:
 
 def take_files() -> None:
     """Start reading what is new in the drop zones. A callback is lost if a quick click cuts its run short."""
-    taken: set[str] = st.session_state.setdefault("taken", set())
     for shelf in Shelf:
-        # Files that were taken earlier, or refused, stay in the list as placeholders.
-        dropped = st.session_state.get(f"upload-{shelf}") or ()
-        files = [file for file in dropped if isinstance(file, UploadedFile) and file.file_id not in taken]
-        if files:
-            taken.update(file.file_id for file in files)
-            _start_reading(shelf, files)
+        if uploads := new_files(f"upload-{shelf}"):
+            _start_reading(shelf, uploads)
 
 
-def _start_reading(shelf: Shelf, files: list[UploadedFile]) -> None:
-    owner, shared, context = visitor(), visit_is_shared(), get_script_run_ctx()
-    uploads = [(file.name, file.getvalue()) for file in files]
+def new_files(key: str) -> list[tuple[str, bytes]]:
+    """The names and bytes of what was dropped on this uploader since the last call."""
+    taken: set[str] = st.session_state.setdefault("taken", set())
+    # Files that were taken earlier, or refused, stay in the list as placeholders.
+    dropped = st.session_state.get(key) or ()
+    files = [file for file in dropped if isinstance(file, UploadedFile) and file.file_id not in taken]
+    taken.update(file.file_id for file in files)
     # Streamlit would hold the bytes until the tab closes, and hand them over again with the next file.
-    if context:
+    if context := get_script_run_ctx():
         for file in files:
             context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)  # type: ignore[attr-defined]
+    return [(file.name, file.getvalue()) for file in files]
+
+
+def _start_reading(shelf: Shelf, uploads: list[tuple[str, bytes]]) -> None:
+    owner, shared = visitor(), visit_is_shared()
     space, limits = owner.workspace, quotas.limits(shared)
 
     def read(progress: Progress) -> None:
@@ -113,7 +117,8 @@ def _keep(space: Workspace, shelf: Shelf, name: str, batch: Batch, shared: bool)
     if shelf is Shelf.TEXTS and batch.documents and space.example_ids:
         # The user's own text must not be compared with an example, or hide behind one.
         space.remove(space.example_ids)
-        space.example_ids = []
+    if shelf is Shelf.TEXTS and not space.shelves[shelf]:
+        space.zip_name = name if len(batch.documents) > 1 else ""
     # A file that fails again is named once, and its message shows again.
     again = {each.name for each in batch.failures}
     space.failures[shelf] = (

@@ -1,6 +1,7 @@
 """What surrounds Streamlit: the browser's cookie, the privacy guards, the fonts and the housekeeping."""
 
 import asyncio
+import gc
 import re
 import secrets
 import sys
@@ -23,10 +24,12 @@ from aradash.reading import Problem, ReadError, read_paths
 from aradash.reading.limits import MEGABYTE
 from aradash.reports.drawing import FONT_FOLDERS
 from aradash.review import Materials, analyse
+from aradash.ui.keeper import settle_all
 from aradash.ui.server import quotas
 from aradash.ui.server.exposure import server_is_shared
 from aradash.ui.server.launcher import APP_FOLDER
 from aradash.ui.server.notes import take_note
+from aradash.ui.server.saving import tell_saving
 from aradash.ui.server.visitors import COOKIE, VISITORS
 from aradash.ui.state import Shelf
 
@@ -36,6 +39,7 @@ _CONTENT_POLICY = "default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob:;
 _COOKIE_TERMS = "Path=/; HttpOnly; SameSite=Lax"
 _FORM_BYTES = 2048
 _SWEEP_SECONDS = 30
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000
 _FONTS = {file.name: file for folder in FONT_FOLDERS for file in folder.glob("*.ttf")}
 
 
@@ -130,15 +134,19 @@ async def lifespan(_app: object) -> AsyncIterator[None]:
     sys.setswitchinterval(0.0005)
     # Jobs have threads of their own, which BLAS's spinning ones would only starve.
     threadpool_limits(1)
+    # Reopening a large class would otherwise spend half its time searching new objects for cycles.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     keep_replies()
     Thread(target=_warm_up, daemon=True).start()
     sweeper = asyncio.create_task(_sweep())
     yield
     sweeper.cancel()
+    await asyncio.to_thread(settle_all)
 
 
 ROUTES = [
     Route("/fonts/{name}", _font),
     Route("/notes/{workspace}/{field}/{at:int}", take_note, methods=["POST"]),
+    Route("/saving/{workspace}", tell_saving),
 ]
 MIDDLEWARE = [Middleware(Doorkeeper)]

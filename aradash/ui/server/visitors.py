@@ -27,6 +27,7 @@ class Visitor:
     def clear(self) -> None:
         """Keeps only the language. Work that is still stopping writes to the old workspace, which is gone."""
         old = self.workspace
+        old.stop_keeping()
         language = {name: value for name, value in old.choices.items() if name == "language"}
         self.workspace = Workspace(choices=language)
         old.drop_results()

@@ -1,0 +1,53 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from aradash.cli import main
+from aradash.review.saving import SavedReviews
+from tests.review.saving.making import checked_class, with_late_text
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def run(line):
+    return main(line.split())
+
+
+def test_a_review_is_saved_reported_handed_on_and_removed(capsys, monkeypatch, tmp_path):
+    Path("a.txt").write_text(checked_class()[0].shelves["texts"][1].text, "utf-8")
+    assert run("compare a.txt --collection Past --no-meaning --save Term --out first --format json") == 0
+    assert run("collection remove Past") == run("review export Term term.aradash") == 0
+    assert run("review export Term term.aradash") == 1
+    assert run("review remove Term") == run("review list") == 0
+    assert "no saved reviews" in capsys.readouterr().out
+
+    monkeypatch.setenv("ARADASH_HOME", str(tmp_path / "colleague"))
+    assert run("review import term.aradash") == run("review list") == 0
+    assert run("review report Term --out second --format json") == 0
+    printed = capsys.readouterr().out
+    assert "Term  (1 text" in printed and "saved findings of" in printed
+    first, second = (json.loads(next(Path(each).iterdir()).read_bytes()) for each in ("first", "second"))
+    assert first["texts"] == second["texts"] and first["texts"][0]["sources"]["share"] > 0.2
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("class missing --save Essays", "already a review named"),
+        ("review report Other", "no saved review named"),
+        ("review remove Other", "no saved review named"),
+        ("review report Essays", "was not finished"),
+        ("review import missing", "Could not read"),
+        ("review import a.txt", "not a review"),
+    ],
+)
+def test_mistakes_get_a_sentence(capsys, line, message):
+    contents, decisions = checked_class()
+    SavedReviews().create("Essays", with_late_text(contents), decisions)
+    Path("a.txt").write_text("text")
+    assert run(line) == 1
+    assert message in capsys.readouterr().err
