@@ -8,7 +8,7 @@ from aradash.presentation.matches import honest_caution, left_out
 from aradash.presentation.phrases import percent, unchecked
 from aradash.presentation.presenter import Presenter
 from aradash.ui import current
-from aradash.ui.components import downloads, markup, score, shelves, summaries, table, widgets
+from aradash.ui.components import downloads, marking, markup, score, shelves, summaries, table, widgets
 from aradash.ui.components.match_viewer import show_matches
 from aradash.ui.session import translator
 
@@ -22,6 +22,10 @@ def open_pair(pair: tuple[str, str] | None) -> None:
     st.query_params.from_dict({"pair": list(pair)} if pair else {})
 
 
+def open_text(text_id: str) -> None:
+    st.session_state["opened"] = text_id
+
+
 def show_pair(presenter: Presenter, first: str, second: str) -> None:
     review = presenter.review
     with st.container(horizontal=True):
@@ -33,6 +37,7 @@ def show_pair(presenter: Presenter, first: str, second: str) -> None:
             on_click=open_pair,
             args=((second, first),),
         )
+    marking.marking_bar(presenter, review.texts[first], open_text)
     evidence, reverse = review.pair_evidence(first, second), review.pair_evidence(second, first)
     names = {"first": presenter.name(first), "second": presenter.name(second)}
     lead = t("class.pair", share=percent(evidence.total_share), reverse=percent(reverse.total_share), **names)
@@ -92,9 +97,7 @@ def show_class(presenter: Presenter) -> None:
     markup.answer(*classes.class_answer(presenter), presenter.compared())
     markup.notices(classes.assignment(presenter), "done")
     summaries.offer_same_submissions(presenter)
-    table.show_titled(
-        "texts-table", classes.texts_table(presenter), lambda text_id: st.session_state.update(opened=text_id)
-    )
+    marking.show_texts(presenter, open_text)
     for name, pairs in classes.pairs_tables(presenter, _PAIRS_LISTED).items():
         table.show_titled(name, pairs, open_pair)
     if presenter.review.groups:

@@ -4,17 +4,16 @@ from functools import partial
 
 import streamlit as st
 
-from aradash.presentation.classes import texts_table
 from aradash.ui import current
 from aradash.ui.components import (
     downloads,
     examples,
+    marking,
     markup,
     reviews,
     saved,
     shelves,
     summaries,
-    table,
     uploads,
     widgets,
 )
@@ -48,13 +47,14 @@ if not space.texts:
 presenter = current.reviewed()
 if len(space.texts) > 1:
     shown = choices().get("text", space.texts[0].id)
-    table.show_titled("texts-table", texts_table(presenter), partial(widgets.choose, "text"), shown)
+    marking.show_texts(presenter, partial(marking.turn_to, presenter), shown)
     summaries.offer_same_submissions(presenter)
     st.page_link("pages/class.py", label=t("review.see_class"), icon=":material/groups:")
 
 with st.container(horizontal=True, vertical_alignment="center"):
     st.subheader(t("review.summary"), anchor=False, width="content")
     text = presenter.review.texts[current.pick_text().id]
+marking.marking_bar(presenter, text)
 summaries.show_summary(presenter, text)
 downloads.report_buttons(presenter, text.document.id)
 
@@ -65,6 +65,7 @@ if as_read.open:
         shown = widgets.chosen(
             st.selectbox, "as read", t("app.text"), {each: presenter.names[each] for each in ids}
         )
-        signs = text.analysis.signs if shown == text.document.id else ()
-        summaries.show_as_read(presenter.documents[shown], presenter.names[shown], signs)
+        is_text = shown == text.document.id
+        signs = text.analysis.signs if is_text else ()
+        summaries.show_as_read(presenter.documents[shown], presenter.names[shown], signs, comments=is_text)
 shelves.template_panel()

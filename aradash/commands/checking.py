@@ -8,14 +8,25 @@ from aradash.commands.output import ReportFolder
 from aradash.commands.terminal import CommandError, Terminal
 from aradash.commands.workers import Workers
 from aradash.presentation.presenter import Presenter
-from aradash.review import Decisions, Kind, Materials, Scope, Settings, analyse, summarise
+from aradash.reports.files import PRINTED_FORMATS, Audience
+from aradash.review import Decisions, Detail, Kind, Materials, Scope, Settings, analyse, summarise
 from aradash.review.decisions import source_key
 
 
 def formats(options: Namespace, terminal: Terminal) -> list[str]:
     if options.format and options.out is None:
         options.usage_error(terminal.t("cli.error.no_out"))
+    is_printed = options.out is not None and set(options.format) <= set(PRINTED_FORMATS)
+    if options.audience == Audience.STUDENT and not is_printed:
+        options.usage_error(terminal.t("cli.error.audience"))
     return [] if options.out is None else list(dict.fromkeys(options.format or ["pdf"]))
+
+
+def with_details(decisions: Decisions, options: Namespace) -> Decisions:
+    for detail in (Detail.COURSE, Detail.REVIEWER):
+        if (typed := vars(options)[detail]) is not None:
+            decisions = decisions.with_detail(detail, typed)
+    return decisions
 
 
 def check(options: Namespace, terminal: Terminal, settings: Settings) -> tuple[Presenter, list[str]]:
@@ -41,7 +52,9 @@ def check(options: Namespace, terminal: Terminal, settings: Settings) -> tuple[P
         sources, templates = (inputs.read(given.get(name, ())) for name in ("sources", "template"))
         # A text that is its own only source has been compared with nothing.
         sources = () if len(texts) == 1 and sources == texts else sources
-        materials = Materials(texts, sources, tuple(collections.values()), templates)
+        materials = Materials(
+            texts, sources, tuple(collections.values()), templates, find_drafts=not given.get("count_drafts")
+        )
         with terminal.progress("cli.checking") as progress:
             analysis = analyse(materials, settings, progress=progress, schedule=workers.schedule)
     decisions = Decisions(
@@ -51,8 +64,12 @@ def check(options: Namespace, terminal: Terminal, settings: Settings) -> tuple[P
         for document, text in zip(analysis.materials.texts, analysis.texts, strict=True):
             for twin in text.saved_twins:
                 decisions = decisions.with_dismissal(source_key(document.id, Scope.SOURCES, twin.id))
-    presenter = Presenter(summarise(analysis, decisions), t, inputs.failures)
-    written = folder.write(presenter, formats(options, terminal), options.per_text) if folder else []
+    presenter = Presenter(summarise(analysis, with_details(decisions, options)), t, inputs.failures)
+    written = (
+        folder.write(presenter, formats(options, terminal), options.per_text, options.audience)
+        if folder
+        else []
+    )
     if review_name is not None:
         written += saving.save(review_name, materials, presenter, terminal)
     return presenter, written

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from aradash.i18n import Translator
-from aradash.reports.files import FORMATS
+from aradash.reports.files import FORMATS, Audience
 from aradash.review import Kind, Settings
 from aradash.review.methods import MATCHING_METHODS, STYLE_METHODS, Method, method_named
 from aradash.text.parameters import Parameter, parameters, with_values
@@ -28,6 +28,14 @@ def add_reports(parser: ArgumentParser, t: Translator, *, per_text: bool | None)
         "--per-text", action=BooleanOptionalAction, default=per_text, help=t("cli.help.per_text")
     )
     group.add_argument("--anonymous", action="store_true", help=t("cli.help.anonymous"))
+    add_audience(group, t)
+
+
+def add_audience(group: Any, t: Translator) -> None:
+    audiences = [each.value for each in Audience]
+    group.add_argument("--audience", choices=audiences, default=audiences[0], help=t("cli.help.audience"))
+    group.add_argument("--course", metavar="TEXT", help=t("cli.help.course"))
+    group.add_argument("--reviewer", metavar="NAME", help=t("cli.help.reviewer"))
 
 
 def add_comparison(parser: ArgumentParser, t: Translator, method: str | None) -> None:
@@ -38,6 +46,7 @@ def add_comparison(parser: ArgumentParser, t: Translator, method: str | None) ->
     group.add_argument("--collection", metavar="NAME", help=t("cli.help.collection"), **many)
     group.add_argument("--template", action="append", help=t("cli.help.template"), **paths)
     group.add_argument("--same-submission", action="store_true", help=t("cli.help.same_submission"))
+    group.add_argument("--count-drafts", action="store_true", help=t("cli.help.count_drafts"))
     kinds = [kind.value for kind in MATCH_KINDS if kind is not Kind.TEXT]
     about = t("cli.help.count", kinds=", ".join(kinds))
     group.add_argument("--count", choices=kinds, metavar="KIND", help=about, **many)

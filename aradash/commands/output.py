@@ -9,7 +9,7 @@ from tempfile import TemporaryFile
 from aradash.commands.inputs import Inputs
 from aradash.commands.terminal import CommandError, Terminal
 from aradash.presentation.presenter import Presenter
-from aradash.reports.files import extension, is_report, render, report_stem
+from aradash.reports.files import Audience, extension, is_report, render, report_stem
 from aradash.text.file_names import FileNames, write_whole
 
 
@@ -26,9 +26,12 @@ class ReportFolder:
         except OSError as error:
             raise CommandError(self._failure(folder, error)) from error
 
-    def write(self, presenter: Presenter, formats: Sequence[str], per_text: bool) -> list[str]:
+    def write(
+        self, presenter: Presenter, formats: Sequence[str], per_text: bool, audience: str = Audience.COMMITTEE
+    ) -> list[str]:
         """Returns the line that says what was written, if anything was."""
         each_text: list[str | None] = list(presenter.review.texts)
+        per_text = per_text or audience == Audience.STUDENT
         jobs = [
             (kind, text_id)
             for kind in formats
@@ -39,11 +42,11 @@ class ReportFolder:
             for done, (kind, text_id) in enumerate(jobs):
                 progress(done / len(jobs))
                 name = self._names.take(
-                    report_stem(presenter, text_id), extension(kind), partial(self._is_free, kind)
+                    report_stem(presenter, text_id, audience), extension(kind), partial(self._is_free, kind)
                 )
                 path = self.folder / name
                 try:
-                    write_whole(path, render(presenter, kind, text_id), replace=True)
+                    write_whole(path, render(presenter, kind, text_id, audience), replace=True)
                     written.append(path)
                 except OSError as error:
                     failures.append(self._failure(path, error))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from aradash.commands import flags
-from aradash.commands.checking import formats
+from aradash.commands.checking import formats, with_details
 from aradash.commands.inputs import Inputs
 from aradash.commands.output import ReportFolder
 from aradash.commands.saving import saved_reviews
@@ -50,13 +50,17 @@ def _report(reviews: SavedReviews, options: Namespace, terminal: Terminal) -> No
     t, kinds = terminal.t, formats(options, terminal)
     saved = reviews.open(reviews.find(options.name))
     contents, decisions = saved.contents.value, saved.decisions.value
-    if not (findings := contents.current_findings):
+    findings = contents.current_findings
+    if not findings or not findings.fits(decisions):
         raise CommandError(t("reviews.cli.unchecked", name=saved.name))
+    decisions = with_details(decisions, options)
     review = summarise(findings.dated, replace(decisions, anonymous=decisions.anonymous or options.anonymous))
     presenter, written = Presenter(review, t, contents.unreadable), []
     if kinds:
         per_text = not review.is_class if options.per_text is None else options.per_text
-        written = ReportFolder(options.out, Inputs(terminal), terminal).write(presenter, kinds, per_text)
+        written = ReportFolder(options.out, Inputs(terminal), terminal).write(
+            presenter, kinds, per_text, options.audience
+        )
     for text in presenter.review.texts.values():
         say_heading(terminal, presenter, text)
         for evidence in text.comparisons:

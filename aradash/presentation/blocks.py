@@ -7,7 +7,10 @@ from typing import Any, Literal, NamedTuple, Self
 from aradash.presentation.colours import FLAGGED
 from aradash.presentation.phrases import percent
 
-RunStyle = Literal["plain", "shared", "uncounted", "differs", "context", "mark", "corresponds"]
+RunStyle = Literal[
+    "plain", "shared", "uncounted", "differs", "context", "mark", "corresponds", "number", "comment",
+    "commented", "shared commented", "uncounted commented",
+]  # fmt: skip
 
 
 class Run(NamedTuple):
@@ -148,7 +151,50 @@ class Card:
     remarks: Sequence[str] = ()
 
 
-Block = Heading | Paragraph | Tiles | Table | Chart | Strip | Legend | Card
+@dataclass(frozen=True)
+class Field:
+    label: str
+    text: str = ""
+    lines: int = 1
+    """Ruled for writing on, if there is no text."""
+
+
+@dataclass(frozen=True)
+class Form:
+    rows: Sequence[Sequence[Field]]
+
+
+@dataclass(frozen=True)
+class Prose:
+    """One paragraph of a whole text."""
+
+    runs: Sequence[Run]
+    direction: str
+    is_heading: bool = False
+    place: str = ""
+    """The page or the file that begins with it."""
+    comments: Sequence[tuple[str, str]] = ()
+    """The label and the words of each comment that ends in it."""
+
+
+@dataclass(frozen=True)
+class Advice:
+    """What one of a text's marks means."""
+
+    number: int
+    colour: str
+    title: str
+    text: str
+
+
+@dataclass(frozen=True)
+class PageBreak:
+    pass
+
+
+Block = (
+    Heading | Paragraph | Tiles | Table | Chart | Strip | Legend | Card | Form | Prose | Advice | PageBreak
+)
 
 
 @dataclass(frozen=True)

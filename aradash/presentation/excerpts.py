@@ -25,33 +25,40 @@ _LONGEST_ROW_CHARACTERS = 4000
 _LONGEST_SIGN = 240
 _LONGEST_QUOTE = 1200
 _OPENING_CHARACTERS = 110
-_UNSEEN = {PartKind.HIDDEN: "", PartKind.WHITE: " ", PartKind.RUNNING_HEAD: " "}
+UNSEEN = {PartKind.HIDDEN: "", PartKind.WHITE: " ", PartKind.RUNNING_HEAD: " "}
 _SPACES = re.compile(r"\s+")
 _PAUSES = (re.compile(r"[.!?؟]\s|\n"), re.compile(r"[،,؛;:]\s"))
 
 
 def runs(document: Document, span: Span, layers: Sequence[Layer] = ()) -> list[Run]:
     """Without hidden text and running heads, and with each stretch of white space as one character."""
-    parts = [part for part in document.parts if part.span.end > span.start and part.span.start < span.end]
-    painted: list[Layer] = [("plain", [span]), *layers]
-    painted += [("mark", [each for kind, each in parts if kind is PartKind.FOOTNOTE_MARK])]
-    painted += [(unseen, [each for kind, each in parts if kind is unseen]) for unseen in _UNSEEN]
-    styles = np.zeros(span.length, dtype=np.int32)
-    for place, (_, spans) in enumerate(painted):
-        for start, end in spans:
-            styles[max(0, start - span.start) : max(0, end - span.start)] = place
-    edges = [0, *(np.flatnonzero(styles[1:] != styles[:-1]) + 1).tolist(), span.length]
     pieces: list[Run] = []
-    for start, end in pairwise(edges if span.length else ()):
-        style = painted[styles[start]][0]
-        if style in _UNSEEN:
-            pieces.append(Run(_UNSEEN[style], pieces[-1].style if pieces else "plain"))
+    for piece, style in painted(document, span, layers):
+        if style in UNSEEN:
+            pieces.append(Run(UNSEEN[style], pieces[-1].style if pieces else "plain"))
         else:
-            pieces.append(Run(document.text[span.start + start : span.start + end], style))
+            pieces.append(Run(piece.of(document.text), style))
     return [
-        Run(shortened(_tidy("".join(run.text for run in same)), _LONGEST_ROW_CHARACTERS), style)
+        Run(shortened(tidy("".join(run.text for run in same)), _LONGEST_ROW_CHARACTERS), style)
         for style, same in groupby(pieces, key=lambda run: run.style)
     ]
+
+
+def painted(
+    document: Document, span: Span, layers: Sequence[Layer], cuts: Iterable[int] = ()
+) -> Iterator[tuple[Span, Any]]:
+    """The span in pieces of one style each, cut at `cuts` too. An unseen piece has its kind for a style."""
+    parts = [part for part in document.parts if part.span.end > span.start and part.span.start < span.end]
+    layers = [("plain", [span]), *layers]
+    layers += [("mark", [each for kind, each in parts if kind is PartKind.FOOTNOTE_MARK])]
+    layers += [(unseen, [each for kind, each in parts if kind is unseen]) for unseen in UNSEEN]
+    styles = np.zeros(span.length, dtype=np.int32)
+    for place, (_, spans) in enumerate(layers):
+        for start, end in spans:
+            styles[max(0, start - span.start) : max(0, end - span.start)] = place
+    changes = np.flatnonzero(styles[1:] != styles[:-1]) + 1 + span.start
+    for start, end in pairwise(sorted({*span, *changes.tolist(), *cuts})):
+        yield Span(start, end), layers[styles[start - span.start]][0]
 
 
 def seen(document: Document, span: Span) -> str:
@@ -61,7 +68,7 @@ def seen(document: Document, span: Span) -> str:
     return " ".join("".join(pieces).split())
 
 
-def _tidy(text: str) -> str:
+def tidy(text: str) -> str:
     return undirected(_SPACES.sub(lambda spaces: "\n" if "\n" in spaces[0] else " ", text))
 
 

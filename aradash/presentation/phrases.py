@@ -1,6 +1,7 @@
 """Numbers, lists, pages and reading problems in words."""
 
 from collections.abc import Callable, Iterable, Sequence
+from datetime import date
 
 from aradash.i18n import Translator, isolate
 from aradash.presentation.printable import one_line
@@ -16,6 +17,11 @@ _NAMES_LISTED = 5
 def percent(share: float) -> str:
     """Never rounds something down to nothing."""
     return f"{max(share, 0.001):.1%}" if share else "0%"
+
+
+def today() -> str:
+    """A left-to-right isolate keeps year, month and day in order among Arabic words."""
+    return f"\u2066{date.today().isoformat()}\u2069"
 
 
 def describe_failure(error: ReadError, t: Translator, anonymous: bool = False) -> str:

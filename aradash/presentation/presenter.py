@@ -14,7 +14,7 @@ from aradash.review import Review, Settings, TextReview
 from aradash.review.evidence import SourceShare
 from aradash.review.methods import method_of
 from aradash.text import Document, Span
-from aradash.text.document import HandedIn
+from aradash.text.document import FileRole, HandedIn
 
 
 class Presenter:
@@ -126,10 +126,16 @@ class Presenter:
     def files(self, text: TextReview) -> list[str]:
         """What a submission of several files was put together from."""
         t, document = self.t, text.document
-        names = [
-            t(f"files.{each.role}", name=isolate(self.file_name(document, each))) for each in document.files
-        ]
+        files = [each for each in document.files if each.role is not FileRole.DRAFT]
+        names = [t(f"files.{each.role}", name=isolate(self.file_name(document, each))) for each in files]
         return [t("files.all", files=t("list.clause").join(names))] if len(names) > 1 else []
+
+    def drafts(self, text: TextReview) -> list[str]:
+        """What was left out as the student's own earlier work."""
+        document = text.document
+        names = [self.file_name(document, each) for each in document.files if each.role is FileRole.DRAFT]
+        names += [self.names[each] for each in text.analysis.drafts]
+        return [self.t("draft.left_out", count=len(names), names=listing(names, self.t))] if names else []
 
     def place(self, document: Document, span: Span) -> str:
         """The pages and, in a submission of several files, the file. Empty if there are neither."""
@@ -165,7 +171,7 @@ class Presenter:
 
     def cautions(self, text: TextReview) -> list[str]:
         """What must stand wherever the text's score does."""
-        return self.identical(text) + self.warnings(text) + self.files(text)
+        return self.identical(text) + self.warnings(text) + self.files(text) + self.drafts(text)
 
     def brief_cautions(self, text: TextReview) -> str:
         """The cautions, brief enough for a table."""
@@ -173,7 +179,7 @@ class Presenter:
         brief = [
             self.t(key, pages=page_names(text.document, pages, self.t)) for key, pages in problems if pages
         ]
-        return " ".join(self.identical(text) + brief + self.files(text))
+        return " ".join(self.identical(text) + brief + self.files(text) + self.drafts(text))
 
     def disguise(self, text: TextReview) -> list[str]:
         t, signs = self.t, text.analysis.signs

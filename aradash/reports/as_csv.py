@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from aradash.i18n import LANGUAGES, Translator
 from aradash.presentation.excerpts import seen, sign_excerpt
+from aradash.presentation.marking import comment_line, status_name, typed
 from aradash.presentation.matches import (
     match_tile,
     match_tiles,
@@ -19,15 +20,22 @@ from aradash.presentation.presenter import Presenter
 from aradash.presentation.printable import one_line, shortened
 from aradash.presentation.style import stretches, style_tile
 from aradash.reading.illegible import unchecked_share
-from aradash.review import Evidence, Kind, Scope, TextReview
+from aradash.review import Detail, Evidence, Kind, Scope, TextReview
 
 Row = dict[str, object]
 
 _TEXT_COLUMNS: tuple[str, ...] = (
     *("text", "words", "sources", "sources_quoted", "class", "class_quoted", "found_in", "shares_with"),
     *("group", "style", "stretches", "disguise", "dismissed_count", "cautions", "compared", "checksum"),
-    *("sources_meaning", "class_meaning"),
-    "unchecked",
+    *(
+        "sources_meaning",
+        "class_meaning",
+        "unchecked",
+        "status",
+        "overall_note",
+        "recommendation",
+        "comments",
+    ),
 )
 _FINDING_COLUMNS = (
     *("text", "item", "number", "share", "words", "source", "details", "page", "passage"),
@@ -86,6 +94,13 @@ def _text_rows(presenter: Presenter, texts: Sequence[TextReview]) -> Iterator[Ro
             "compared": compared,
             "checksum": document.checksum,
             "unchecked": percent(share) if (share := unchecked_share(document)) else "",
+            "status": status_name(presenter, text),
+            "overall_note": typed(presenter, Detail.NOTE, text),
+            "recommendation": typed(presenter, Detail.RECOMMENDATION, text),
+            "comments": " | ".join(
+                comment_line(presenter, each)
+                for each in presenter.review.decisions.comments_on(document).values()
+            ),
         }
         for evidence in text.comparisons:
             row[evidence.scope] = match_tile(presenter, text, evidence.scope).figure
@@ -139,6 +154,18 @@ def _finding_rows(presenter: Presenter, text: TextReview) -> Iterator[Row]:
     for number, sign in enumerate(text.analysis.signs, start=1):
         row = {"item": t("report.csv.sign"), "number": number, "details": t(f"sign.{sign.kind}")}
         yield row | {"page": presenter.place(document, sign.span), "passage": sign_excerpt(document, sign)}
+    yield from _marking_rows(presenter, text)
+
+
+def _marking_rows(presenter: Presenter, text: TextReview) -> Iterator[Row]:
+    t, document = presenter.t, text.document
+    note = typed(presenter, Detail.NOTE, text)
+    yield {"item": t("report.csv.status"), "details": status_name(presenter, text), "note": note}
+    if recommendation := typed(presenter, Detail.RECOMMENDATION, text):
+        yield {"item": t("report.csv.recommendation"), "note": recommendation}
+    for number, (span, comment) in enumerate(presenter.review.decisions.comments_on(document).items(), 1):
+        row: Row = {"item": t("comment.one"), "number": number, "note": comment_line(presenter, comment)}
+        yield row | {"page": presenter.place(document, span), "passage": seen(document, span)}
 
 
 def _evidence_rows(presenter: Presenter, text: TextReview, evidence: Evidence) -> Iterator[Row]:

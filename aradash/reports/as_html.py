@@ -9,7 +9,7 @@ from functools import cache
 from fontTools.ttLib import TTFont
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
-from aradash.presentation.blocks import kind_of
+from aradash.presentation.blocks import Report, kind_of
 from aradash.presentation.presenter import Presenter
 from aradash.presentation.printable import printable
 from aradash.reports.content import build_report
@@ -18,8 +18,11 @@ from aradash.review import TextReview
 
 
 def render(presenter: Presenter, texts: Sequence[TextReview]) -> bytes:
-    body = _template().render(report=build_report(presenter, texts), fonts=_fonts())
-    return printable(body).encode()
+    return draw(build_report(presenter, texts))
+
+
+def draw(report: Report) -> bytes:
+    return printable(_template().render(report=report, fonts=_fonts())).encode()
 
 
 def is_report(data: bytes) -> bool:

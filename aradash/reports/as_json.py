@@ -10,7 +10,7 @@ from aradash import __version__
 from aradash.matching.result import Match
 from aradash.presentation.presenter import Presenter
 from aradash.reading.illegible import find_illegible, unchecked_share
-from aradash.review import Evidence, Finding, TextReview
+from aradash.review import Detail, Evidence, Finding, TextReview
 from aradash.text import Document, Span
 from aradash.text.regions import MATCH_KINDS
 
@@ -26,6 +26,8 @@ def render(presenter: Presenter, texts: Sequence[TextReview]) -> bytes:
         "version": __version__,
         "internet_searched": False,
         "settings": _settings(presenter),
+        "course": review.decisions.detail(Detail.COURSE),
+        "reviewer": review.decisions.detail(Detail.REVIEWER),
         "documents": [
             {"id": labels[each.id], **_file(presenter, each)} for each in presenter.documents.values()
         ],
@@ -105,6 +107,8 @@ def _text(presenter: Presenter, text: TextReview) -> Json:
             | {"file": None if presenter.anonymous else record.file}
             for record in document.properties
         ],
+        "drafts": [labels[each] for each in analysis.drafts],
+        **_marking(presenter, document),
         "duplicates": [labels[each] for each in analysis.duplicates],
         "identical_saved": [
             {
@@ -123,6 +127,20 @@ def _text(presenter: Presenter, text: TextReview) -> Json:
         "assignment": [_place(document, span) for span in analysis.assignment],
         "style": _style(presenter, text),
         "disguise": [{"kind": sign.kind, **_place(document, sign.span)} for sign in analysis.signs],
+    }
+
+
+def _marking(presenter: Presenter, document: Document) -> Json:
+    decisions = presenter.review.decisions
+    return {
+        "status": decisions.status_of(document.id),
+        "student": None if presenter.anonymous else decisions.detail(Detail.STUDENT, document),
+        "note": decisions.detail(Detail.NOTE, document),
+        "recommendation": decisions.detail(Detail.RECOMMENDATION, document),
+        "comments": [
+            {**_place(document, span), "comment": comment.text, "for_student": comment.for_student}
+            for span, comment in decisions.comments_on(document).items()
+        ],
     }
 
 

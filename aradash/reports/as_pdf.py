@@ -10,7 +10,7 @@ from typing import Any
 
 import typst
 
-from aradash.presentation.blocks import Chart, kind_of
+from aradash.presentation.blocks import Chart, Report, kind_of
 from aradash.presentation.presenter import Presenter
 from aradash.presentation.printable import printable
 from aradash.reports.content import build_report
@@ -26,7 +26,11 @@ _BREAK = "\x01"
 
 
 def render(presenter: Presenter, texts: Sequence[TextReview]) -> bytes:
-    content = json.dumps(_plain(build_report(presenter, texts)), ensure_ascii=False)
+    return draw(build_report(presenter, texts))
+
+
+def draw(report: Report) -> bytes:
+    content = json.dumps(_plain(report), ensure_ascii=False)
     return typst.compile(str(_TEMPLATE), font_paths=_fonts(), sys_inputs={"report": content})
 
 

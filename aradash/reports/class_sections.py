@@ -9,6 +9,7 @@ from aradash.presentation.blocks import Block, Cell, Chart, Heading, Paragraph, 
 from aradash.presentation.classes import class_answer, groups_table, pairs_tables, texts_table
 from aradash.presentation.colours import CATEGORIES
 from aradash.presentation.excerpts import opening
+from aradash.presentation.marking import comments_table, outcomes_table
 from aradash.presentation.matches import other_kinds, other_partners
 from aradash.presentation.presenter import Presenter
 from aradash.presentation.style import stretches, style_tile
@@ -40,6 +41,7 @@ def body(presenter: Presenter, texts: Sequence[TextReview]) -> Iterator[Block]:
     yield from (Paragraph(line, "notice") for line in presenter.source_warnings)
     yield Paragraph(presenter.t("report.how_to_read"), "quiet")
     yield texts_table(presenter)
+    yield from (table for table in (outcomes_table(presenter), comments_table(presenter)) if table.rows)
     yield from _pairs(presenter)
     yield from _passages(presenter, texts)
     yield from _style(presenter, texts)

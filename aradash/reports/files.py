@@ -1,16 +1,28 @@
 """A review as a file. Each format's module is imported only when it is asked for."""
 
+import io
 from collections.abc import Sequence
+from enum import StrEnum
 from importlib import import_module
 from pathlib import Path, PurePosixPath
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from aradash.i18n import Translator
 from aradash.presentation.presenter import Presenter
+from aradash.presentation.printable import shortened
 from aradash.reading import ReadError
 from aradash.review import Review
-from aradash.text.file_names import safe_stem
+from aradash.text.file_names import FileNames, safe_stem
 
 FORMATS = ("pan", "json", "csv", "html", "pdf")
+PRINTED_FORMATS = ("html", "pdf")
+# In characters. It leaves room for the words that say whose report it is.
+_LONGEST_NAME = 90
+
+
+class Audience(StrEnum):
+    COMMITTEE = "committee"
+    STUDENT = "student"
 
 
 def render_report(
@@ -20,26 +32,52 @@ def render_report(
     text_id: str | None = None,
     *,
     unreadable: Sequence[ReadError] = (),
+    audience: str = Audience.COMMITTEE,
 ) -> bytes:
     """The report on one text or, without `text_id`, on all. `unreadable` are the files that gave no text."""
-    return render(Presenter(review, Translator(language), unreadable), format, text_id)
+    return render(Presenter(review, Translator(language), unreadable), format, text_id, audience)
 
 
-def report_name(presenter: Presenter, format: str, text_id: str | None = None) -> str:
+def render_student_reports(review: Review, format: str, language: str) -> bytes:
+    """A zip with each student's own report."""
+    return zip_for_students(Presenter(review, Translator(language)), format)
+
+
+def zip_for_students(presenter: Presenter, format: str) -> bytes:
+    file, names = io.BytesIO(), FileNames()
+    with ZipFile(file, "w", ZIP_DEFLATED) as archive:
+        for text_id in presenter.review.texts:
+            name = names.take(report_stem(presenter, text_id, Audience.STUDENT), extension(format))
+            archive.writestr(name, render(presenter, format, text_id, Audience.STUDENT))
+    return file.getvalue()
+
+
+def report_name(
+    presenter: Presenter, format: str, text_id: str | None = None, audience: str = Audience.COMMITTEE
+) -> str:
     """A file name that is safe on Windows, macOS and Linux, and never that of the checked file."""
-    stem = report_stem(presenter, text_id)
-    if text_id and format != "pan":
+    stem = report_stem(presenter, text_id, audience)
+    if text_id and format != "pan" and audience == Audience.COMMITTEE:
         stem = presenter.t("report.file.text", name=stem)
     return f"{stem}.{extension(format)}"
 
 
-def render(presenter: Presenter, format: str, text_id: str | None = None) -> bytes:
+def render(
+    presenter: Presenter, format: str, text_id: str | None = None, audience: str = Audience.COMMITTEE
+) -> bytes:
     """`render_report` for many reports on one review."""
     if format not in FORMATS:
         raise ValueError(f"format must be one of {', '.join(FORMATS)}")
     texts = presenter.review.texts
     chosen = list(texts.values()) if text_id is None else [texts[text_id]]
-    return import_module(f"aradash.reports.as_{format}").render(presenter, chosen)
+    writer = import_module(f"aradash.reports.as_{format}")
+    if Audience(audience) is Audience.COMMITTEE:
+        return writer.render(presenter, chosen)
+    if format not in PRINTED_FORMATS or len(chosen) != 1:
+        raise ValueError("A student's report is html or pdf, and needs her text_id")
+    from aradash.reports.student import student_report
+
+    return writer.draw(student_report(presenter, chosen[0]))
 
 
 def is_report(path: Path, format: str) -> bool:
@@ -50,13 +88,23 @@ def is_report(path: Path, format: str) -> bool:
         return False
 
 
-def report_stem(presenter: Presenter, text_id: str | None) -> str:
+def report_stem(presenter: Presenter, text_id: str | None, audience: str = Audience.COMMITTEE) -> str:
+    if audience == Audience.STUDENT:
+        if text_id is None:
+            return presenter.t("feedback.file.class")
+        # Her folder may be all that tells her file from her classmates'.
+        name = _without_extension(presenter, text_id, presenter.names[text_id])
+        return presenter.t("feedback.file.text", name=safe_stem(shortened(name, _LONGEST_NAME)))
     if text_id is None:
         return presenter.t("report.file.class" if presenter.review.is_class else "report.file.all")
-    path = PurePosixPath(presenter.references[text_id])
-    # A student's name has no extension, whatever follows a dot in it.
-    files = presenter.documents[text_id].files
-    return safe_stem(path.name if files and all(each.name != str(path) for each in files) else path.stem)
+    return safe_stem(_without_extension(presenter, text_id, presenter.references[text_id]).rpartition("/")[2])
+
+
+def _without_extension(presenter: Presenter, text_id: str, name: str) -> str:
+    """A student's name has no extension, whatever follows a dot in it."""
+    document = presenter.documents[text_id]
+    is_student = document.files and all(each.name != document.name for each in document.files)
+    return name if is_student else name.removesuffix(PurePosixPath(name).suffix)
 
 
 def extension(format: str) -> str:

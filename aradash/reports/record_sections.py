@@ -162,6 +162,9 @@ def _files(presenter: Presenter, texts: Sequence[TextReview]) -> Iterator[Block]
     ):
         is_classmate = presenter.review.is_class and document.id in presenter.review.texts
         roles.setdefault(document, "report.partner.class" if is_classmate else "report.partner.sources")
+    for draft in (each for text in texts for each in text.analysis.drafts):
+        if draft not in matched:
+            roles[presenter.documents[draft]] = "draft.role"
     for document in materials.templates:
         roles.setdefault(document, "kind.template")
     rows = [

@@ -4,6 +4,7 @@ from aradash.review.analysis import Analysis, analyse
 from aradash.review.cache import Cache
 from aradash.review.decisions import Decisions, Scope
 from aradash.review.evidence import Evidence, Finding
+from aradash.review.marking import Detail, Status
 from aradash.review.materials import Materials
 from aradash.review.methods import Settings
 from aradash.review.summary import Pair, Review, TextReview, summarise
@@ -13,6 +14,7 @@ __all__ = [
     "Analysis",
     "Cache",
     "Decisions",
+    "Detail",
     "Evidence",
     "Finding",
     "Kind",
@@ -21,6 +23,7 @@ __all__ = [
     "Review",
     "Scope",
     "Settings",
+    "Status",
     "TextReview",
     "analyse",
     "summarise",

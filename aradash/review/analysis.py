@@ -1,7 +1,7 @@
 """The slow step: every method run on every text, each result cached."""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
@@ -14,6 +14,7 @@ from aradash.matching.merge import merge_comparisons
 from aradash.matching.result import Candidate, Comparison, Match
 from aradash.review.cache import Cache, ids_of
 from aradash.review.decisions import Scope
+from aradash.review.drafts import SourceDrafts, main_partners
 from aradash.review.evidence import Matches
 from aradash.review.matchers import Matcher, Spans
 from aradash.review.materials import Materials
@@ -57,6 +58,8 @@ class TextAnalysis:
     """Of the whole text, matched or not."""
     style: StyleView | None
     signs: tuple[Sign, ...]
+    drafts: tuple[str, ...] = ()
+    """Ids of the sources and saved texts that were left out as its earlier drafts."""
 
     def matches(self, scope: Scope) -> Matches | None:
         return self.in_sources if scope is Scope.SOURCES else self.in_classmates
@@ -124,19 +127,27 @@ def analyse(
     unavailable = tuple(method.name for method in wanted if not method.run.can_run())
     asked, settings = settings, replace(settings, without=settings.without.union(unavailable))
     if settings.classmates:
-        materials = replace(materials, texts=gather_submissions(materials.texts, cache))
+        submissions = gather_submissions(
+            materials.texts, cache, drafts=materials.drafts, find_drafts=materials.find_drafts
+        )
+        materials = replace(materials, texts=submissions)
     version = materials.sources_version
-    analyst = _Analyst(materials, settings, cache, portion(progress, 0, 5))
+    source_drafts = SourceDrafts(materials, cache)
+    analyst = _Analyst(materials, settings, cache, source_drafts, portion(progress, 0, 5))
     analyses = schedule(analyst.analyse_text, materials.texts, lambda done: progress(0.2 + 0.8 * done))
     saved = _saved_texts(materials, analyses, cache)
     if materials.sources_version != version:
         # A saved text turned out to be damaged. It is now left out, and another may hold the same passage.
         return analyse(materials, asked, cache, progress, schedule)
-    if saved:
-        # Last year's essays show what the assignment's wording is, as classmates do.
-        analyst.find_assignment(materials.texts, saved)
-        analyses = list(map(analyst.reclassified, materials.texts, analyses))
     documents = {each.id: each for each in (*materials.texts, *materials.sources, *saved)}
+    if source_drafts.recognise(_possible_drafts(materials.texts, analyses, documents)):
+        # A draft hides what lies behind it: the text's own citations, and matches by meaning.
+        return analyse(materials, asked, cache, progress, schedule)
+    drafts = {draft for each in analyses for draft in each.drafts}
+    if others_work := [each for each in saved if each.id not in drafts]:
+        # Last year's essays show what the assignment's wording is, as classmates do.
+        analyst.find_assignment(materials.texts, others_work)
+        analyses = list(map(analyst.reclassified, materials.texts, analyses))
     uploads = (*materials.texts, *materials.sources)
     uncovered = tuple(each.id for each in uploads if not all(used.covers(each) for used in analyst.matchers))
     return Analysis(materials, settings, tuple(analyses), documents, unavailable, uncovered)
@@ -145,7 +156,9 @@ def analyse(
 class _Analyst:
     """Does once what all the texts need. It may then go to another process, so it holds no document."""
 
-    def __init__(self, materials: Materials, settings: Settings, cache: Cache, progress: Progress) -> None:
+    def __init__(
+        self, materials: Materials, settings: Settings, cache: Cache, drafts: SourceDrafts, progress: Progress
+    ) -> None:
         self.style, self.cache, self.collections = settings.style, cache, materials.collections
         texts = materials.texts
 
@@ -163,6 +176,8 @@ class _Analyst:
             class_matchers = matchers(settings.class_matching)
             self.matchers += class_matchers
             self.in_class = _among(texts, class_matchers, self.assignment, portion(progress, 1, 2))
+        self.drafts = {text.id: drafts.of(text) for text in texts}
+        self.source_count = len(materials.sources) + sum(each.size for each in materials.collections)
         self.template_ids = ids_of(materials.templates)
         self.templates = cache.get(
             "templates", self.template_ids, partial(SourceIndex.build, materials.templates)
@@ -180,12 +195,18 @@ class _Analyst:
         }
 
     def analyse_text(self, text: Document, progress: Progress) -> TextAnalysis:
+        drafts = self.drafts[text.id]
         twins = tuple(
             SavedTwin(entry.id, entry.name, collection.name, entry.saved_on)
             for collection in self.collections
             for entry in collection.identical(text)
+            if entry.id not in drafts
         )
-        found = self._compare(text, frozenset(twin.id for twin in twins), portion(progress, 0, 2))
+        skip = frozenset(twin.id for twin in twins).union(drafts)
+        # With no source but its own drafts, a text has been compared with nothing.
+        found = (
+            self._compare(text, skip, portion(progress, 0, 2)) if len(drafts) < self.source_count else None
+        )
         shared = self.in_class[text.id] if self.in_class else None
         compared = found is not None or shared is not None
         return TextAnalysis(
@@ -193,11 +214,14 @@ class _Analyst:
             candidates=found.candidates if found else (),
             in_classmates=None if shared is None else self._classified(text, Scope.CLASS, shared),
             assignment=self.assignment.get(text.id, ()),
-            duplicates=tuple(other for other in self.by_content[text.content_digest] if other != text.id),
+            duplicates=tuple(
+                other for other in self.by_content[text.content_digest] if other not in (text.id, *drafts)
+            ),
             saved_twins=twins,
             quoted_share=quoted_share(text) if compared else 0.0,
             style=self.style and view_style(text, self.style, self.cache, portion(progress, 1, 2)),
             signs=self.cache.get("disguise", (), partial(find_disguise, text), of=text),
+            drafts=drafts,
         )
 
     def reclassified(self, text: Document, analysis: TextAnalysis) -> TextAnalysis:
@@ -258,10 +282,21 @@ def _among(
     return from_both_sides({text_id: matchers[0].kept(each) for text_id, each in merged.items()}, texts)
 
 
+def _possible_drafts(
+    texts: Sequence[Document], analyses: Sequence[TextAnalysis], documents: Mapping[str, Document]
+) -> Iterator[tuple[Document, Document]]:
+    for text, analysis in zip(texts, analyses, strict=True):
+        partners = main_partners(text, analysis.in_sources.found if analysis.in_sources else ())
+        yield from (
+            (documents[key], text) for key in (*partners, *(twin.id for twin in analysis.saved_twins))
+        )
+
+
 def _saved_texts(materials: Materials, analyses: Sequence[TextAnalysis], cache: Cache) -> list[Document]:
     """Those that the results name."""
     named = {candidate.source_id for each in analyses for candidate in each.candidates}
     named.update(twin.id for each in analyses for twin in each.saved_twins)
+    named.update(draft for each in analyses for draft in each.drafts)
     for each in analyses:
         for match in each.in_sources.found if each.in_sources else ():
             named.update(partner.source_id for partner in (match, *match.also))

@@ -1,13 +1,25 @@
 """What the reviewer decides about the findings."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple, Self
 
 from aradash.matching.result import Match
-from aradash.text import Span
+from aradash.review.marking import (
+    Comment,
+    Detail,
+    DraftChoice,
+    Entry,
+    Passage,
+    Status,
+    TextStatus,
+    holders,
+    placed_files,
+)
+from aradash.text import Document, Span
 from aradash.text.regions import Kind
 from aradash.text.span import merge_spans
 
@@ -104,6 +116,11 @@ class Decisions:
     dismissed: frozenset[Target] = frozenset()
     notes: tuple[Note, ...] = ()
     anonymous: bool = False
+    statuses: tuple[TextStatus, ...] = ()
+    entries: tuple[Entry, ...] = ()
+    comments: tuple[Comment, ...] = ()
+    drafts: frozenset[DraftChoice] = frozenset()
+    """They take effect through `Materials`, since a draft changes what is compared."""
 
     def with_dismissal(self, key: Key, dismissed: bool = True) -> Self:
         if dismissed:
@@ -120,6 +137,66 @@ class Decisions:
 
     def with_anonymous(self, anonymous: bool) -> Self:
         return replace(self, anonymous=anonymous)
+
+    def with_status(self, text_id: str, status: Status) -> Self:
+        others = tuple(each for each in self.statuses if each.text_id != text_id)
+        return replace(self, statuses=(*others, TextStatus(text_id, status)))
+
+    def with_detail(self, detail: Detail, typed: str, text: Document | None = None) -> Self:
+        return self.with_entry(Entry(detail, holders(detail, text)[0], typed))
+
+    def with_entry(self, entry: Entry) -> Self:
+        """An empty one is kept, or what was typed on an earlier draft would show again."""
+        others = (
+            each for each in self.entries if (each.detail, each.file_id) != (entry.detail, entry.file_id)
+        )
+        return replace(self, entries=(*others, entry._replace(text=entry.text.strip())))
+
+    def with_comment(
+        self, passage: Passage, text: str | None = None, for_student: bool | None = None
+    ) -> Self:
+        """What is not given stays as it was."""
+        old = next((each for each in self.comments if each.passage == passage), Comment(passage))
+        new = Comment(
+            passage,
+            old.text if text is None else text.strip(),
+            old.for_student if for_student is None else for_student,
+        )
+        others = tuple(each for each in self.comments if each.passage != passage)
+        return replace(self, comments=(*others, new) if new.text or new.for_student else others)
+
+    def with_drafts(self, file_ids: Iterable[str], later_id: str, are_drafts: bool = True) -> Self:
+        choices = {each: DraftChoice(each, later_id, are_drafts) for each in file_ids}
+        others = frozenset(each for each in self.drafts if each.file_id not in choices)
+        return replace(self, drafts=others.union(choices.values()))
+
+    def with_typing_of(self, newer: "Decisions") -> Self:
+        return replace(self, notes=newer.notes, entries=newer.entries, comments=newer.comments)
+
+    def status_of(self, text_id: str) -> Status:
+        """A later version is another text, and so unread."""
+        return self._statuses.get(text_id, Status.UNREAD)
+
+    def detail(self, detail: Detail, text: Document | None = None) -> str:
+        found = (self._entries.get((detail, holder)) for holder in holders(detail, text))
+        return next((each for each in found if each is not None), "")
+
+    def comments_on(self, text: Document) -> dict[Span, Comment]:
+        """By their places in this text, in order."""
+        placed, found = placed_files(text), {}
+        for comment in self.comments:
+            file_id, (start, end) = comment.passage
+            if comment.text and (at := placed.get(file_id)):
+                found[Span(at.start + start, at.start + end)] = comment
+        return dict(sorted(found.items()))
+
+    @cached_property
+    def _statuses(self) -> dict[str, Status]:
+        return {each.text_id: each.status for each in self.statuses}
+
+    @cached_property
+    def _entries(self) -> dict[tuple[Detail, str], str]:
+        return {(each.detail, each.file_id): each.text for each in self.entries}
 
     def about(self, text_id: str, scope: Scope) -> Decided:
         return self._by_text.get((text_id, scope)) or Decided()

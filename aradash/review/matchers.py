@@ -76,7 +76,7 @@ class WordingMatcher(Matcher):
         self, text: Document, skip: frozenset[str], covered: tuple[Span, ...], progress: Progress
     ) -> Comparison:
         search = partial(find_matches, text, self._indexes(), self._searched, skip=skip, progress=progress)
-        return self.cache.get("matches", (self.sources_version, self._searched), search, of=text)
+        return self.cache.get("matches", (self.sources_version, self._searched, skip), search, of=text)
 
     def among(
         self, texts: Sequence[Document], set_aside: Spans, covered: Spans, progress: Progress
@@ -103,4 +103,4 @@ class PublishedMatcher(Matcher):
         self, text: Document, skip: frozenset[str], covered: tuple[Span, ...], progress: Progress
     ) -> Comparison:
         search = partial(find_paper_matches, text, self._index, self.settings, skip=skip, progress=progress)
-        return self.cache.get("paper matches", (self.sources_version, self.settings), search, of=text)
+        return self.cache.get("paper matches", (self.sources_version, self.settings, skip), search, of=text)

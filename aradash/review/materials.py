@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from aradash.review.cache import ids_of
+from aradash.review.marking import DraftChoice
 from aradash.text import Document
 
 if TYPE_CHECKING:
@@ -18,6 +19,10 @@ class Materials:
     collections: tuple["Collection", ...] = ()
     templates: tuple[Document, ...] = ()
     """The assignment's own wording."""
+    drafts: frozenset[DraftChoice] = frozenset()
+    """The reviewer's word on which files are earlier drafts."""
+    find_drafts: bool = True
+    """Whether the others are recognised by their names."""
 
     @property
     def has_sources(self) -> bool:

@@ -51,7 +51,7 @@ class MeaningMatcher(Matcher):
         search = partial(
             find_meaning_matches, text, self._indexes(), skip=skip, covered=covered, progress=progress
         )
-        return self.cache.get("meaning matches", (self.sources_version, covered), search, of=text)
+        return self.cache.get("meaning matches", (self.sources_version, skip, covered), search, of=text)
 
     def among(
         self, texts: Sequence[Document], set_aside: Spans, covered: Spans, progress: Progress

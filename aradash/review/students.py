@@ -23,7 +23,7 @@ class Student(NamedTuple):
 
 def students_of(names: Sequence[str], is_essay: Sequence[bool], may_guess: bool) -> list[Student | None]:
     """None for a file that is not known to be anyone's. Two students must never be taken for one."""
-    students = [_named_in(name, _COURSE_SYSTEMS) for name in names]
+    students = [in_course_system(name) for name in names]
     if any(students) or not may_guess:
         return students
     for guess in ([_named_in(name, [_CANVAS]) for name in names], _by_folder(names)):
@@ -34,6 +34,10 @@ def students_of(names: Sequence[str], is_essay: Sequence[bool], may_guess: bool)
         if len(essays) >= _FEWEST_STUDENTS and with_one > len(essays) / 2:
             return [each if each and essays[each] <= _MOST_FILES_OF_ONE else None for each in guess]
     return students
+
+
+def in_course_system(name: str) -> Student | None:
+    return _named_in(name, _COURSE_SYSTEMS)
 
 
 def _named_in(name: str, patterns: Sequence[re.Pattern[str]]) -> Student | None:

@@ -1,12 +1,14 @@
 """A student's several files, as one text."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Collection, Hashable, Iterable, Sequence
 from dataclasses import replace
 from pathlib import PurePosixPath
 
 import numpy as np
 
 from aradash.review.cache import Cache, ids_of
+from aradash.review.drafts import drafts_among, later_versions
+from aradash.review.marking import DraftChoice
 from aradash.review.students import students_of
 from aradash.text import Document, Part, Span
 from aradash.text.document import FileRole, HandedIn
@@ -20,11 +22,17 @@ _BETWEEN_FILES = "\n\n"
 
 
 def gather_submissions(
-    documents: Sequence[Document], cache: Cache | None = None, *, by_folder: bool = True
+    documents: Sequence[Document],
+    cache: Cache | None = None,
+    *,
+    by_folder: bool = True,
+    drafts: Collection[DraftChoice] = (),
+    find_drafts: bool = True,
 ) -> tuple[Document, ...]:
     """One document for each student, under her name. A file that is not known to be anyone's stays as it is.
 
-    Files that need not be a class's, such as a library's, are not to be gathered `by_folder`.
+    Files that need not be a class's, such as a library's, are not to be gathered `by_folder`. None of those
+    is taken for a draft.
     """
     if any(document.files for document in documents):
         return tuple(documents)
@@ -39,13 +47,33 @@ def gather_submissions(
         owner = student or _other_format(document, groups)
         groups.setdefault(owner, (student.name if student else None, []))[1].append(document)
 
+    recognised = drafts_among(
+        ([each for each in files if each not in covers] for name, files in groups.values() if name),
+        [each for name, files in groups.values() if name is None for each in files],
+    )
+    later = later_versions(documents, recognised if by_folder and find_drafts else (), drafts)
+    _move_drafts([files for _, files in groups.values()], later, documents)
+
     def submission(name: str | None, files: list[Document]) -> Document:
         if name is None and len(files) == 1:
             return files[0]
-        inputs = (name, ids_of(files))
-        return cache.get("submission", inputs, lambda: _joined(name, files, covers), of=files[0])
+        earlier = [each for each in files if each in later]
+        inputs = (name, ids_of(files), ids_of(earlier))
+        return cache.get("submission", inputs, lambda: _joined(name, files, covers, earlier), of=files[0])
 
-    return tuple(submission(*group) for group in groups.values())
+    return tuple(submission(name, files) for name, files in groups.values() if files)
+
+
+def _move_drafts(
+    groups: Sequence[list[Document]], later: dict[Document, Document], uploads: Sequence[Document]
+) -> None:
+    """A draft goes among the files of its last version."""
+    group_of = {file: files for files in groups for file in files}
+    place = {file: number for number, file in enumerate(uploads)}
+    for draft, last in later.items():
+        group_of[draft].remove(draft)
+        group_of[last].append(draft)
+        group_of[last].sort(key=place.__getitem__)
 
 
 def without_repeated_zip(loaded: Iterable[Document], added: Sequence[Document]) -> tuple[Document, ...]:
@@ -74,10 +102,13 @@ def _repeats(document: Document, other: Document) -> bool:
     return bool(len(old) > (1 - _MOST_NEW_SHARE) * len(phrases) and longest_new <= _LONGEST_NEW_PASSAGE)
 
 
-def _joined(name: str | None, files: Sequence[Document], covers: set[Document]) -> Document:
+def _joined(
+    name: str | None, files: Sequence[Document], covers: set[Document], drafts: Sequence[Document]
+) -> Document:
     """In the order of upload, so that a late file moves none of the reviewer's decisions."""
     kept: list[Document] = []
-    for file in [each for each in files if each not in covers] or files:
+    current = [each for each in files if each not in drafts]
+    for file in [each for each in current if each not in covers] or current:
         if not any(_repeats(file, earlier) for earlier in kept):
             kept = [*(earlier for earlier in kept if not _repeats(earlier, file)), file]
     whole, spans = kept[0], {kept[0]: Span(0, len(kept[0].text))}
@@ -86,11 +117,18 @@ def _joined(name: str | None, files: Sequence[Document], covers: set[Document]) 
         spans[file] = Span(len(whole.text) - len(file.text), len(whole.text))
 
     def role(file: Document) -> FileRole:
+        if file in drafts:
+            return FileRole.DRAFT
         return FileRole.TEXT if file in spans else FileRole.COVER if file in covers else FileRole.REPEAT
 
-    handed_in = tuple(HandedIn(file.name, file.checksum, role(file), spans.get(file)) for file in files)
+    handed_in = tuple(
+        HandedIn(each.name, each.checksum, role(each), spans.get(each), each.id) for each in files
+    )
+    # A draft that is taken out of the middle moves what follows it. Under a new id, no dismissal lands there.
+    gaps = [each.id for each in files[files.index(kept[0]) : files.index(kept[-1])] if each in drafts]
     properties = tuple(record for file in files for record in file.properties)
-    return replace(whole, name=name or kept[0].name, files=handed_in, properties=properties)
+    whole = replace(whole, id="-".join([whole.id, *gaps]), files=handed_in, properties=properties)
+    return replace(whole, name=name or kept[0].name)
 
 
 def _followed_by(first: Document, second: Document) -> Document:

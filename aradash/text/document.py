@@ -56,6 +56,8 @@ class FileRole(StrEnum):
     REPEAT = "repeat"
     """Another of the student's files has the same words."""
     COVER = "cover"
+    DRAFT = "draft"
+    """Another of the student's files is a later version."""
 
 
 class HandedIn(NamedTuple):
@@ -66,6 +68,8 @@ class HandedIn(NamedTuple):
     role: FileRole
     span: Span | None
     """Where it stands in her submission's text, unless it was left out."""
+    id: str = ""
+    """The upload's."""
 
 
 class FileProperties(NamedTuple):

@@ -83,7 +83,9 @@ def _checked(space: Workspace) -> tuple[Analysis, bool]:
     """And whether more matches are on their way: those in wording come first, then meaning, then style."""
     inputs, collections = space.contents().inputs, saved.chosen_collections()
     sources = space.shelves[Shelf.SOURCES] + _stand_ins(space, collections)
-    materials = Materials(space.texts, sources, collections, space.shelves[Shelf.TEMPLATES])
+    materials = Materials(
+        space.texts, sources, collections, space.shelves[Shelf.TEMPLATES], space.decisions.drafts
+    )
 
     def step(obtain: Callable[..., Any], name: str, settings: Settings) -> Any:
         return obtain(name, (materials, settings), partial(analyse, materials, settings, space.cache))

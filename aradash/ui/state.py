@@ -12,7 +12,6 @@ from weakref import WeakValueDictionary
 from aradash.reading import ReadError
 from aradash.review import Cache, Decisions, Settings
 from aradash.review.cache import ids_of
-from aradash.review.decisions import Key
 from aradash.review.methods import Method, method_of
 from aradash.review.saving import Contents, Findings
 from aradash.review.saving.contents import SHELVES
@@ -34,9 +33,12 @@ class Shelf(StrEnum):
 
 @dataclass
 class NoteField:
-    key: Key
-    typed_at: float = 0.0
-    """By the browser's clock. Requests may overtake each other."""
+    write: Callable[..., Decisions]
+    """Takes the decisions and what was typed."""
+    length: int = 0
+    """For comments, the text's. `write` then takes a span too."""
+    typed_at: dict[str, float] = field(default_factory=dict)
+    """For each span, by the browser's clock. Requests may overtake each other."""
 
 
 @dataclass
@@ -85,8 +87,9 @@ class Workspace:
         """One for each student."""
         if findings := self.saved_findings:
             return findings.analysis.materials.texts
-        files = self.shelves[Shelf.TEXTS]
-        return self.cache.get("submissions", ids_of(files), partial(gather_submissions, files, self.cache))
+        files, drafts = self.shelves[Shelf.TEXTS], self.decisions.drafts
+        gather = partial(gather_submissions, files, self.cache, drafts=drafts)
+        return self.cache.get("submissions", (ids_of(files), drafts), gather)
 
     def decide(self, change: Callable[..., Decisions], *arguments: Any) -> None:
         """Apply one of `Decisions`' methods. Tabs and typed notes arrive on threads of their own."""
@@ -160,7 +163,12 @@ class Workspace:
     @property
     def saved_findings(self) -> Findings | None:
         """A reopened review shows these until the reviewer changes what is checked, or checks again."""
-        if not self.reopened or self.checking_again or self.example_ids:
+        if (
+            not self.reopened
+            or self.checking_again
+            or self.example_ids
+            or not self.reopened.fits(self.decisions)
+        ):
             return None
         return self.reopened if self.reopened.inputs == self.contents().inputs else None
 

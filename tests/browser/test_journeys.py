@@ -148,7 +148,7 @@ def test_a_class_from_a_zip_to_a_pair_and_a_report_without_names(visit, server, 
     expect(page.locator(".notices.error")).to_contain_text("broken.docx")
     page.locator(".st-key-texts-table thead button", has_text="Words").click()
     words = [
-        int(each) for each in page.locator(".st-key-texts-table tbody td:nth-child(2)").all_inner_texts()
+        int(each) for each in page.locator(".st-key-texts-table tbody td:nth-child(3)").all_inner_texts()
     ]
     assert words == sorted(words, reverse=True) and len(words) == 6
 
@@ -237,7 +237,7 @@ def test_a_row_opens_what_it_scored_in_and_back_returns_to_the_list(visit, serve
     page = open_example(visit, server, "class", "")
     (tmp_path / "source.txt").write_text("\n".join(each.read_text("utf-8") for each in SOURCES), "utf-8")
     upload(page, "sources", tmp_path / "source.txt")
-    expect(page.locator(".st-key-texts-table thead")).to_contain_text("In sources")
+    expect(page.locator(".st-key-texts-table thead")).to_contain_text("Sources: wording")
     go_to(page, "class")
     for back in (page.go_back, lambda: press(page, "back")):
         page.locator(".st-key-texts-table tbody button").first.click()

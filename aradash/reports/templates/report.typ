@@ -34,6 +34,11 @@
 
 #let start-side(value) = if rtl-page { (right: value) } else { (left: value) }
 
+#let chip(words, ink, ..style) = box(
+  inset: (x: 3pt), outset: (y: 2.5pt), radius: 2pt, ..style,
+  text(7.5pt, ink, font: "IBM Plex Sans Arabic", weight: 600, lang: report.language, words),
+)
+
 #let run(words, style, colour) = {
   let shade = highlight.with(top-edge: 0.95em, bottom-edge: -0.5em)
   if style == "shared" { shade(fill: colour.lighten(83%), words) }
@@ -42,6 +47,8 @@
   else if style == "corresponds" { shade(fill: colour.lighten(86%), underline(stroke: 1.1pt + colour, offset: 0.45em, evade: false, words)) }
   else if style == "context" { text(rgb("#6f7a85"), words) }
   else if style == "mark" { super(typographic: false, words) }
+  else if style == "number" { h(2pt) + chip(words, white, fill: colour) + h(2pt) }
+  else if style == "comment" { h(2pt) + chip(words, accent, stroke: 0.6pt + accent) + h(2pt) }
   else { words }
 }
 
@@ -128,6 +135,41 @@
   ))
 }
 
+#let form(it) = for row in it.rows {
+  block(breakable: row.any(field => field.text.len() > 900), below: 13pt, grid(
+    columns: (1fr,) * row.len(), column-gutter: 16pt,
+    ..row.map(field => {
+      block(below: 0pt, text(8pt, quiet, weight: 600, field.label))
+      let ruled = block.with(width: 100%, spacing: 0pt)
+      if field.text != "" { ruled(inset: (y: 7pt), stroke: (bottom: 0.5pt + rule), field.text) }
+      else { ruled(height: if field.lines > 1 { 25pt } else { 20.5pt }, stroke: (bottom: 0.5pt + rgb("#9aa5b1"))) * field.lines }
+    }),
+  ))
+}
+
+#let prose(it) = {
+  if it.place != "" {
+    block(sticky: true, width: 100%, inset: (top: 5pt), stroke: (top: (paint: rule, dash: "dashed")), align(center, text(7.5pt, quiet, it.place)))
+  }
+  block(sticky: it.is_heading, width: 100%, spacing: 17pt, {
+    set text(11.5pt, font: serif, lang: if it.direction == "rtl" { "ar" } else { "en" }, weight: if it.is_heading { 700 } else { 400 })
+    set par(leading: 0.95em)
+    for (words, style, colour) in it.runs {
+      if style == "plain" { words; continue }
+      let drawn = run(words, style.split().first(), if colour == "" { quiet } else { rgb(colour) })
+      if style.ends-with("commented") { underline(stroke: 0.9pt + accent, offset: 0.5em, evade: false, drawn) } else { drawn }
+    }
+  })
+  for (label, words) in it.comments {
+    pad(..start-side(18pt), block(width: 100%, inset: 8pt, fill: paper, stroke: start-side(2pt + accent), run(label, "comment", accent) + h(3pt) + words))
+  }
+}
+
+#let advice(it) = block(breakable: false, width: 100%, inset: 10pt, spacing: 7pt, fill: paper, stroke: start-side(2.5pt + rgb(it.colour)), {
+  par(run(str(it.number), "number", rgb(it.colour)) + h(3pt) + text(weight: 600, it.title))
+  par(it.text)
+})
+
 #block(below: 11pt, text(10.5pt, accent, weight: 600, report.title))
 #block(below: 13pt, text(19pt, weight: 600, report.subject))
 #block(below: 17pt, text(8.5pt, quiet, report.byline))
@@ -142,4 +184,8 @@
   else if it.kind == "legend" {
     block(sticky: true, text(8.5pt, it.runs.map(((words, style, _)) => run(words, style, rgb(it.colour))).join(h(14pt))))
   } else if it.kind == "card" { card(it) }
+  else if it.kind == "form" { form(it) }
+  else if it.kind == "prose" { prose(it) }
+  else if it.kind == "advice" { advice(it) }
+  else if it.kind == "pagebreak" { pagebreak(weak: true) }
 }

@@ -128,7 +128,7 @@ def _check_findings(findings: Findings) -> None:
 
 def _check_text(document: Document, text: TextAnalysis, analysis: Analysis, text_ids: set[str]) -> None:
     _check_values(text, len(document.text))
-    named = {*text.duplicates, *(each.source_id for each in text.candidates)}
+    named = {*text.duplicates, *text.drafts, *(each.source_id for each in text.candidates)}
     _require(named <= analysis.documents.keys(), "a document that is not there")
     for twin in text.saved_twins:
         _require(len(analysis.documents[twin.id].tokens) and len(document.tokens), "a twin without words")

@@ -10,6 +10,7 @@ from aradash import __version__
 from aradash.reading import ReadError
 from aradash.review.analysis import Analysis, Checked
 from aradash.review.cache import Cache
+from aradash.review.decisions import Decisions
 from aradash.review.materials import Materials
 from aradash.review.methods import Settings, view_style
 from aradash.text import Document, Progress
@@ -54,6 +55,10 @@ class Findings:
     def dated(self) -> Analysis:
         """The analysis, such that screens and reports say when it was made."""
         return replace(self.analysis, checked=self.checked)
+
+    def fits(self, decisions: Decisions) -> bool:
+        """Drafts are left out before comparing, so a decision on one needs a new check."""
+        return self.analysis.materials.drafts == decisions.drafts
 
     def restyled(self, style: object, cache: Cache, progress: Progress) -> Self:
         """The same matches, with the style analysed anew."""

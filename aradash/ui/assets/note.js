@@ -7,4 +7,8 @@ export default function ({ data, parentElement, setTriggerValue }) {
     parentElement.input = parentElement.appendChild(noteInput(data, () => setTriggerValue("typed", true)));
   }
   showNote(parentElement.input, data);
+  if (!data.titled) return;
+  parentElement.caption ??= parentElement.insertBefore(document.createElement("small"), parentElement.input);
+  Object.assign(parentElement.caption, { textContent: data.label, ariaHidden: "true" });
+  parentElement.input.placeholder = "";
 }

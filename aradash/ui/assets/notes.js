@@ -20,6 +20,8 @@ function noteInput(note, done) {
       });
   };
   input.onchange = () => sent.then(done);
+  // Leaving the field gives the keys back to the screen.
+  input.addEventListener("keydown", ({ key }) => (key === "Enter" || key === "Escape") && input.blur());
   return input;
 }
 

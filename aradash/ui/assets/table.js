@@ -29,6 +29,10 @@ function drawRow(body, row, data, open) {
 export default function ({ data, parentElement, setTriggerValue }) {
   const state = (parentElement.state ??= {});
   state.open = (id) => setTriggerValue("opened", id);
+  // A table keeps its order from screen to screen, and "Next unread" follows that of the texts.
+  const tables = (window.aradashTables ??= new Map());
+  if (!tables.has(data.name)) tables.set(data.name, {});
+  const sorting = tables.get(data.name);
   const content = JSON.stringify(data);
   if (state.content === content) return;
   state.content = content;
@@ -43,10 +47,12 @@ export default function ({ data, parentElement, setTriggerValue }) {
 
   function draw() {
     const rows = [...data.rows];
-    if (state.column < data.headings.length)
-      rows.sort((a, b) => state.sign * compare(a.cells[state.column], b.cells[state.column]));
+    if (sorting.column < data.headings.length) {
+      rows.sort((a, b) => sorting.sign * compare(a.cells[sorting.column], b.cells[sorting.column]));
+      sorting.order = rows.map((row) => row.id);
+    }
     [...head.children].forEach((box, column) => {
-      box.ariaSort = column !== state.column ? null : state.sign > 0 ? "ascending" : "descending";
+      box.ariaSort = column !== sorting.column ? null : sorting.sign > 0 ? "ascending" : "descending";
     });
     body.replaceChildren();
     rows.forEach((row) => drawRow(body, row, data, (id) => state.open(id)));
@@ -58,7 +64,7 @@ export default function ({ data, parentElement, setTriggerValue }) {
     if (!data.sortable) return;
     sorter.onclick = () => {
       const largestFirst = typeof data.rows[0]?.cells[column].value === "number";
-      Object.assign(state, { column, sign: state.column === column ? -state.sign : largestFirst ? -1 : 1 });
+      Object.assign(sorting, { column, sign: sorting.column === column ? -sorting.sign : largestFirst ? -1 : 1 });
       draw();
     };
   });

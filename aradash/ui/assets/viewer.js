@@ -7,17 +7,6 @@ const LONGEST_QUESTION = 400;
 const UPDATE = "aradash-viewer-update";
 const shared = (window.aradashViewers ??= { remote: new Map(), position: new Map() });
 
-function element(tag, className, ...children) {
-  const node = document.createElement(tag);
-  if (className) node.className = className;
-  node.append(...children);
-  return node;
-}
-
-function button(className, label, onClick) {
-  return Object.assign(element("button", className, label), { type: "button", onclick: onClick });
-}
-
 const styled = (spans, style) => spans.map(([start, end]) => ({ start, end, style }));
 
 /** Index of the first item that passes `test`, in a list where failures come first. */
@@ -56,7 +45,7 @@ function paragraphsOf(pieces, pageStarts) {
 class Pane {
   constructor(document_, layers, labels) {
     this.paragraphs = paragraphsOf(document_.pieces, document_.pages.map(([start]) => start));
-    this.selected = [];
+    this.overlays = {};
     const title = element("div", "title", element("bdi", "", document_.name));
     this.body = Object.assign(element("div", "body"), { tabIndex: 0, role: "region", ariaLabel: document_.name });
     const sheet = this.body.appendChild(element("div"));
@@ -86,7 +75,7 @@ class Pane {
   }
 
   paint({ start, end, letters, layers, node }) {
-    layers = [...layers, ...this.selected.filter((layer) => layer.start < end && layer.end > start)];
+    layers = [...layers, ...Object.values(this.overlays).flat().filter((layer) => layer.start < end && layer.end > start)];
     const inside = layers.flatMap((layer) => [layer.start, layer.end]).filter((at) => at > start && at < end);
     const cuts = [...new Set([start, ...inside, end])].sort((a, b) => a - b);
     const runs = cuts.slice(1).map((stop, index) => {
@@ -97,6 +86,7 @@ class Pane {
       if (!over.length) return text;
       const marked = over.filter((layer) => layer.mark);
       const run = element(marked.length ? "mark" : "span", over.map((layer) => layer.style).join(" "), text);
+      run.dataset.from = from;
       for (const layer of over) {
         if (layer.colour) run.style.setProperty("--colour", layer.colour);
         if (layer.label) run.title = layer.label;
@@ -109,10 +99,11 @@ class Pane {
     node.replaceChildren(...runs);
   }
 
-  select(spans) {
-    const previous = this.selected;
-    this.selected = styled(spans, "selected");
-    const touched = [...previous, ...this.selected].flatMap(({ start, end }) => this.covering(start, end));
+  /** Layers that come and go, in place of those that had this name. */
+  overlay(name, layers) {
+    const previous = this.overlays[name] ?? [];
+    this.overlays[name] = layers;
+    const touched = [...previous, ...layers].flatMap(({ start, end }) => this.covering(start, end));
     new Set(touched).forEach((paragraph) => this.paint(paragraph));
   }
 
@@ -173,12 +164,19 @@ class Viewer {
     this.actions = element("div", "actions");
     this.counter = element("span", "counter");
     const steps = element("div", "steps", this.stepButton("previous", -1), this.counter, this.stepButton("next", 1));
-    const top = this.marks.length ? [element("div", "bar", steps, this.actions), this.strip(), this.details] : [];
+    this.outbox = new Outbox();
+    this.comments = new Comments(this);
+    const { buttons, editor } = this.comments;
+    const top = this.marks.length ? [element("div", "bar", steps, buttons, this.actions), this.strip(), this.details] : [buttons];
     this.clauses = Object.assign(element("div", "clauses"), { hidden: true, tabIndex: 0, role: "region" });
     this.clauses.ariaLabel = this.labels.by_clause;
-    this.node = element("div", "viewer", ...top, this.clauses, this.panes);
+    this.node = element("div", "viewer", ...top, editor, this.clauses, this.panes);
     this.node.dir = data.direction;
-    this.panes.onclick = (event) => this.clicked(event.target.closest("mark"));
+    this.panes.onclick = ({ target }) => {
+      if (this.text.chosenSpan() || this.source?.chosenSpan()) return;
+      this.clicked(target.closest("mark"));
+      if (target.matches(".commented")) this.comments.openAt(Number(target.dataset.from));
+    };
   }
 
   layersOf(mark, { start, end, colour }, differing) {
@@ -216,7 +214,7 @@ class Viewer {
   }
 
   clicked(run) {
-    if (!run || this.text.chosenSpan() || this.source?.chosenSpan()) return;
+    if (!run) return;
     const marks = run.dataset.marks.split(" ").map((index) => this.marks[index]);
     const mark = marks[(marks.indexOf(this.current) + 1) % marks.length];
     const pane = this.text.node.contains(run) ? this.text : this.source;
@@ -303,7 +301,7 @@ class Viewer {
       const buttons = this.data.actions.map((action) => button(action, labels[action], () => this[action](mark)));
       // A press would otherwise end the selection that the action is for.
       for (const each of buttons) each.onmousedown = (event) => this.text.chosenSpan() && event.preventDefault();
-      this.actions.replaceChildren(noteInput(note, () => this.act("redraw", mark)), ...buttons);
+      this.actions.replaceChildren(noteInput(note, () => this.outbox.add("redraw")), ...buttons);
     }
     showNote(this.actions.querySelector("input"), note);
     const dismiss = this.actions.querySelector(".dismiss");
@@ -316,31 +314,25 @@ class Viewer {
   }
 
   dismiss(mark) {
-    this.act("dismiss", mark, !this.isDismissed(mark));
+    this.outbox.add("dismiss", mark.key, !this.isDismissed(mark));
   }
 
   /** The selected words; or a whole match, if it is too short to hold copying beside the assignment. */
   assignment(mark) {
     const alone = mark.end - mark.start <= LONGEST_QUESTION && this.text.covering(mark.start, mark.end).length === 1;
     const span = this.text.chosenSpan() ?? (alone ? [mark.start, mark.end] : null);
-    if (span) this.act("assignment", mark, span);
+    if (span) this.outbox.add("assignment", mark.key, span);
     else this.details.replaceChildren(element("span", "fact hint", this.labels.select_first));
-  }
-
-  /** Every decision not yet confirmed is sent again, since Streamlit may merge two quick ones into the last. */
-  act(action, mark, value) {
-    const at = (shared.lastDecision = Math.max(Date.now(), (shared.lastDecision ?? 0) + 1));
-    this.unconfirmed = [...(this.unconfirmed ?? []), { action, key: mark.key, value, at }];
-    this.send(this.unconfirmed);
   }
 
   update(remote) {
     this.remote = remote;
-    this.unconfirmed = this.unconfirmed?.filter(({ at }) => at > remote.confirmed);
+    this.outbox.confirm(remote.confirmed);
+    if (remote.comments) this.comments.update(remote.comments);
     const selection = JSON.stringify(remote.selection);
     if (selection !== this.selection) {
       this.selection = selection;
-      this.text.select(remote.selection);
+      this.text.overlay("selection", styled(remote.selection, "selected"));
       if (remote.selection.length) this.text.reveal(this.text.body.querySelector(".selected"));
     }
     this.describe();
@@ -358,12 +350,11 @@ class Viewer {
   }
 
   pressed(event) {
-    const target = event.composedPath()[0];
-    if (event.ctrlKey || event.metaKey || event.altKey || target.matches?.("input, textarea")) return;
+    if (!shortcut(event, this.node)) return;
     const forward = this.data.direction === "rtl" ? "ArrowLeft" : "ArrowRight";
     const inside = event.composedPath().includes(this.node);
-    // `code` names the key itself, so N and P also work on an Arabic layout.
     if (event.code === "KeyN" || event.code === "KeyP") this.step(event.code === "KeyN" ? 1 : -1);
+    else if (event.code === "KeyC" && this.remote.comments) this.comments.begin();
     else if (inside && /^Arrow(Left|Right)$/.test(event.code)) this.step(event.code === forward ? 1 : -1);
     else return;
     event.preventDefault();
@@ -386,7 +377,7 @@ export default function ({ data, parentElement, setTriggerValue }) {
     parentElement.viewer.start();
   }
   const { viewer } = parentElement;
-  viewer.send = (decisions) => setTriggerValue("decisions", decisions);
+  viewer.outbox.send = (decisions) => setTriggerValue("decisions", decisions);
   parentElement.listeners?.abort();
   const listeners = (parentElement.listeners = new AbortController());
   const options = { signal: listeners.signal };

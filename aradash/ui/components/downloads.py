@@ -1,13 +1,13 @@
 """Buttons that build a report when clicked."""
 
-from dataclasses import replace
 from functools import partial
 
 import streamlit as st
 
 from aradash.presentation.presenter import Presenter
-from aradash.reports.files import render, report_name
+from aradash.reports.files import Audience, render, report_name, zip_for_students
 from aradash.review import summarise
+from aradash.ui.components import marking
 from aradash.ui.session import workspace
 from aradash.ui.state import Workspace
 
@@ -33,9 +33,38 @@ def report_buttons(presenter: Presenter, text_id: str | None = None) -> None:
                 type="primary" if kind == "pdf" else "secondary",
                 icon=":material/download:",
             )
+            if kind == "pdf":
+                _student_button(presenter, text_id)
+        if text_id:
+            marking.report_details(presenter, review.texts[text_id])
+
+
+def _student_button(presenter: Presenter, text_id: str | None) -> None:
+    """Her report has no verdict on style, so it does not wait for one."""
+    t, space = presenter.t, workspace()
+
+    def build() -> bytes:
+        now = _as_typed(space, presenter)
+        return render(now, "pdf", text_id, Audience.STUDENT) if text_id else zip_for_students(now, "pdf")
+
+    st.download_button(
+        t("download.student" if text_id else "download.students"),
+        build,
+        file_name=report_name(presenter, "pdf" if text_id else "zip", text_id, Audience.STUDENT),
+        mime=_TYPES["pdf"] if text_id else "application/zip",
+        key="download-student" if text_id else "download-students",
+        help=t("download.student_help"),
+        on_click="ignore",
+        disabled=presenter.pending,
+        icon=":material/school:",
+    )
 
 
 def _report(space: Workspace, shown: Presenter, kind: str, text_id: str | None) -> bytes:
+    return render(_as_typed(space, shown), kind, text_id)
+
+
+def _as_typed(space: Workspace, shown: Presenter) -> Presenter:
     """With the notes as they are now: one may have been typed since the screen was drawn."""
-    review = summarise(shown.unmasked.analysis, replace(shown.review.decisions, notes=space.decisions.notes))
-    return render(Presenter(review, shown.t, shown.unreadable), kind, text_id)
+    review = summarise(shown.unmasked.analysis, shown.review.decisions.with_typing_of(space.decisions))
+    return Presenter(review, shown.t, shown.unreadable)

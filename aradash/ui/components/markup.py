@@ -10,7 +10,12 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from aradash.ui.session import translator
 
 ASSETS = Path(__file__).parents[1] / "assets"
-_WITH_NOTES = ("note", "viewer")
+# What each component's own script builds on.
+_SHARED_SCRIPTS = {
+    "note": ("notes",),
+    "marking": ("notes", "actions"),
+    "viewer": ("notes", "actions", "comments"),
+}
 
 
 @cache
@@ -21,7 +26,7 @@ def asset(name: str) -> str:
 def mount(name: str, key: str, data: object, **callbacks: Any) -> Any:
     """Draw the component made of `name`.js and `name`.css. Registering it again changes nothing."""
     styles = asset(f"{name}.css") if (ASSETS / f"{name}.css").exists() else None
-    script = asset(f"{name}.js") + (asset("notes.js") if name in _WITH_NOTES else "")
+    script = "".join(asset(f"{each}.js") for each in (*_SHARED_SCRIPTS.get(name, ()), name))
     component = st.components.v2.component(f"aradash_{name}", css=styles, js=script)
     return component(key=key, data=data, **callbacks)
 

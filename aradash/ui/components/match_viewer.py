@@ -96,6 +96,7 @@ def show_matches(
         sources=panes,
         controls=controls,
         beside=beside,
+        comments=True,
     )
 
 

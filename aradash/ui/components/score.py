@@ -4,11 +4,12 @@ from functools import partial
 
 import streamlit as st
 
+from aradash.presentation.drafts import ShownDraft, as_draft
 from aradash.presentation.matches import kinds_table, source_figures, sources_table
 from aradash.presentation.presenter import Presenter
 from aradash.review import Decisions, Evidence, TextReview
 from aradash.review.evidence import SourceShare
-from aradash.ui.components import markup, notes, widgets
+from aradash.ui.components import drafts, markup, notes, widgets
 from aradash.ui.session import choices, translator, workspace
 
 _SOURCES_IN_A_ROW = 3
@@ -40,7 +41,7 @@ def ranked_sources(presenter: Presenter, text: TextReview, evidence: Evidence) -
             with st.container(border=True, horizontal=True, vertical_alignment="center", wrap=False):
                 matches = t("unit.matches", count=source.matches)
                 markup.show("share", name, share.bar, source_figures(presenter, source), matches, source)
-                _source_menu(source)
+                _source_menu(source, as_draft(presenter, text, source.source_id))
     if len(table.rows) > shown:
         label = t("score.more_sources", count=len(table.rows) - shown)
         st.button(
@@ -52,10 +53,11 @@ def ranked_sources(presenter: Presenter, text: TextReview, evidence: Evidence) -
         )
 
 
-def _source_menu(source: SourceShare) -> None:
+def _source_menu(source: SourceShare, draft: ShownDraft) -> None:
     t, space, key = translator(), workspace(), f"{source.key.target.text_id}-{source.source_id}"
 
     dismiss = partial(space.decide, Decisions.with_dismissal, source.key)
     with st.popover(t("score.source_menu"), type="tertiary", key=f"menu-{key}"):
         widgets.bound(st.toggle, f"dismiss-{key}", t("score.dismiss_source"), source.dismissed, dismiss)
         notes.show_note(f"note-{key}", source.key, source.note)
+        drafts.draft_button("menu", draft)

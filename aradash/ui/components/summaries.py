@@ -12,7 +12,7 @@ from aradash.review import Decisions, Scope, TextReview
 from aradash.text import Document, PartKind, Span
 from aradash.text.disguise import Sign
 from aradash.text.span import merge_spans
-from aradash.ui.components import markup, table
+from aradash.ui.components import drafts, markup, table
 from aradash.ui.components.viewer import Mark, Shade, show_viewer
 from aradash.ui.session import as_shown, choices, translator, workspace
 
@@ -30,8 +30,8 @@ def show_cautions(presenter: Presenter, text: TextReview) -> None:
             )
     markup.notices(presenter.duplicates(text), "error")
     markup.notices(presenter.warnings(text))
-    for line in presenter.files(text):
-        markup.show("line", line)
+    drafts.show_files(presenter, text)
+    drafts.show_drafts(presenter, text)
 
 
 def offer_same_submissions(presenter: Presenter) -> None:
@@ -77,7 +77,7 @@ def show_summary(presenter: Presenter, text: TextReview) -> None:
     markup.show("line", presenter.compared())
 
 
-def show_as_read(document: Document, name: str, signs: tuple[Sign, ...]) -> None:
+def show_as_read(document: Document, name: str, signs: tuple[Sign, ...], comments: bool = False) -> None:
     """The text as the reader gave it, with its file's properties and each place that needs a look."""
     t, anonymous = translator(), workspace().decisions.anonymous
     area = st.container()
@@ -104,7 +104,7 @@ def show_as_read(document: Document, name: str, signs: tuple[Sign, ...]) -> None
         for span in merge_spans(document.spans(PartKind.OCR), gap=1)
     ]
     with area:
-        show_viewer("read", document, name, marks=marks, shades=by_ocr)
+        show_viewer("read", document, name, marks=marks, shades=by_ocr, comments=comments)
 
 
 def _visible(document: Document, span: Span) -> Span:

@@ -27,7 +27,12 @@ def show_table(
         {"id": row_id, "cells": list(map(vars, row))} for row_id, row in zip(by_id, table.rows, strict=True)
     ]
     data = {"title": table.title, "headings": table.headings, "rows": rows, "current": str(current)}
-    markup.mount("table", key, data | {"opens": bool(on_open), "sortable": sortable}, on_opened_change=opened)
+    markup.mount(
+        "table",
+        key,
+        data | {"name": key, "opens": bool(on_open), "sortable": sortable},
+        on_opened_change=opened,
+    )
 
 
 def show_titled(

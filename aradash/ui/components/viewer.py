@@ -3,16 +3,20 @@
 import json
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from hashlib import sha256
 from typing import Any
 
 import streamlit as st
 
 from aradash.presentation.clauses import ClauseRow
+from aradash.review import Decisions
+from aradash.review.marking import passage_at, placed_files
 from aradash.text import Document, PartKind, Span
 from aradash.text.span import merge_spans
-from aradash.ui.components import markup
-from aradash.ui.session import as_shown, translator
+from aradash.ui.components import actions, markup
+from aradash.ui.components.notes import comment_field
+from aradash.ui.session import as_shown, translator, workspace
 
 _LABELS = (
     "previous",
@@ -26,6 +30,15 @@ _LABELS = (
     "select_first",
     "in_context",
     "by_clause",
+    *(
+        "comment",
+        "comment_help",
+        "comment_first",
+        "comments",
+        "for_student",
+        "remove_comment",
+        "close_comment",
+    ),
 )
 _CONTEXT_CHARACTERS = 1500
 
@@ -112,8 +125,9 @@ def show_viewer(
     selection: Sequence[Span] = (),
     controls: Controls | None = None,
     beside: str | None = None,
+    comments: bool = False,
 ) -> None:
-    """`beside` is the source to open first, matched or not.
+    """`beside` is the source to open first, matched or not. With `comments`, any passage can take one.
 
     `selection` and `controls` travel apart, so changing them does not send the texts again.
     """
@@ -136,20 +150,38 @@ def show_viewer(
         errors="replace"
     )
 
-    def decided() -> None:
-        for decision in st.session_state.get(key, {}).get("decisions") or ():
-            if decision["at"] > st.session_state.get("confirmed", 0):
-                st.session_state["confirmed"] = decision["at"]
-                controls.apply(decision["action"], decision["key"], decision.get("value"))
+    space, placed = workspace(), placed_files(document)
 
+    def apply(action: str, about: Any, value: Any) -> None:
+        if action == "for_student":
+            space.decide(Decisions.with_comment, passage_at(placed, Span(*about)), None, bool(value))
+        else:
+            controls.apply(action, about, value)
+
+    decided = partial(actions.take, key, apply)
     markup.mount("viewer", key, sha256(body).hexdigest().encode() + body, on_decisions_change=decided)
-    remote = {"identity": identity, "selection": selection, "confirmed": st.session_state.get("confirmed", 0)}
+    remote: dict[str, Any] = {
+        "identity": identity,
+        "selection": selection,
+        "confirmed": actions.confirmed(key),
+    }
+    remote["comments"] = _comments(document) if comments else None
     with st.container(key=f"unseen-{place}"):
         markup.mount(
             "viewer",
             f"remote-{place}",
             remote | {"done": controls.done, "greyed": controls.greyed, "notes": controls.notes},
         )
+
+
+def _comments(document: Document) -> dict[str, Any]:
+    made = workspace().decisions.comments_on(document)
+    return {
+        "field": comment_field(document),
+        "all": [
+            {"span": span, "text": each.text, "for_student": each.for_student} for span, each in made.items()
+        ],
+    }
 
 
 def _flat(item: Shade | Partner | Mark) -> dict[str, Any]:

@@ -1,0 +1,100 @@
+"""Marking a file as an earlier draft, undoing that, and seeing what changed since."""
+
+from functools import partial
+
+import streamlit as st
+
+from aradash.i18n import Translator
+from aradash.presentation.colours import CATEGORIES
+from aradash.presentation.drafts import ShownDraft, left_out_drafts, own_files, possible_drafts
+from aradash.presentation.phrases import pages_of, percent
+from aradash.presentation.presenter import Presenter
+from aradash.review import Decisions, TextReview
+from aradash.review.changes import Change, ChangeKind, find_changes
+from aradash.review.marking import file_ids
+from aradash.text import Document
+from aradash.ui.components import markup
+from aradash.ui.components.viewer import Mark, Partner, pane, show_viewer
+from aradash.ui.session import choices, translator, workspace
+from aradash.ui.state import Shelf
+
+_COLOURS = {
+    ChangeKind.ADDED: CATEGORIES[2],
+    ChangeKind.REMOVED: CATEGORIES[4],
+    ChangeKind.REPLACED: CATEGORIES[0],
+}
+
+
+def draft_button(place: str, draft: ShownDraft, is_draft: bool = True) -> None:
+    st.button(
+        translator()("draft.mark" if is_draft else "draft.undo"),
+        key=f"draft-{place}-{draft.later_id}-{draft.file_ids[0]}",
+        type="tertiary",
+        icon=":material/history_edu:" if is_draft else ":material/undo:",
+        on_click=_decide,
+        args=(draft, is_draft),
+    )
+
+
+def _decide(draft: ShownDraft, is_draft: bool) -> None:
+    """The submission is put together again, perhaps under another id, and stays the one on screen."""
+    space = workspace()
+    space.decide(Decisions.with_drafts, draft.file_ids, draft.later_id, is_draft)
+    for text in space.texts:
+        if draft.later_id in file_ids(text):
+            choices()["text"] = text.id
+
+
+def show_drafts(presenter: Presenter, text: TextReview) -> None:
+    t, uploads = presenter.t, {each.id: each for each in workspace().shelves[Shelf.TEXTS]}
+    for draft in left_out_drafts(presenter, text):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            markup.show("line", t("draft.left_out", count=1, names=draft.name))
+            key = f"changes-{draft.file_ids[0]}"
+            if st.button(t("draft.changes"), key=key, type="tertiary", icon=":material/difference:"):
+                earlier = (uploads | dict(presenter.unmasked.analysis.documents))[draft.file_ids[0]]
+                st.dialog(t("draft.changes"), width="large")(_show_changes)(
+                    presenter, text, earlier, draft.name
+                )
+            draft_button("undo", draft, is_draft=False)
+    for draft in possible_drafts(presenter, text, uploads):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            markup.notices([t("draft.possible", name=draft.name)])
+            draft_button("offer", draft)
+
+
+def show_files(presenter: Presenter, text: TextReview) -> None:
+    """What a submission was put together from. Any of its files can be called a draft."""
+    for line in presenter.files(text):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            markup.show("line", line)
+            if files := own_files(presenter, text):
+                with st.popover(
+                    presenter.t("draft.choose"), type="tertiary", key=f"files-{text.document.id}"
+                ):
+                    for file in files:
+                        markup.show("line", file.name)
+                        draft_button("file", file)
+
+
+def _show_changes(presenter: Presenter, text: TextReview, draft: Document, name: str) -> None:
+    t, later = presenter.t, presenter.unmasked.texts[text.document.id].document
+    changes = find_changes(draft, later)
+    added, removed = sum(each.words for each in changes), sum(each.draft_words for each in changes)
+    share = percent(added / max(1, len(later.tokens)))
+    summary = t("draft.summary", name=name, added=added, removed=removed, share=share)
+    markup.answer(summary if changes else t("draft.same", name=name), t("draft.moved"))
+    show_viewer(
+        f"changes-{draft.id}",
+        later,
+        presenter.names[later.id],
+        marks=list(map(partial(_mark, t, later, draft), range(1, len(changes) + 1), changes)),
+        sources={draft.id: pane(draft, name)},
+        beside=draft.id,
+    )
+
+
+def _mark(t: Translator, later: Document, draft: Document, number: int, change: Change) -> Mark:
+    colour, words = _COLOURS[change.kind], t("unit.words", count=change.words or change.draft_words)
+    facts = [t(f"draft.{change.kind}"), words, pages_of(later, change.span, t)]
+    return Mark(number, change.span, colour, facts, [Partner(draft.id, change.draft_span, colour, (), ())])
