@@ -90,13 +90,28 @@ def two_parts(
             yield Labelled(one.name, one.author, text, [Span(len(one.text), len(text))])
 
 
-def collected_works(singles: Sequence[Labelled]) -> list[Labelled]:
-    """Each author's texts end to end, without repeated paragraphs: long, and on several subjects."""
+def host_text(text: Labelled) -> str:
+    edges = [0, *(edge for span in sorted(text.inserted) for edge in span), len(text.text)]
+    return "".join(text.text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
+
+
+def collected_works(texts: Sequence[Labelled]) -> list[Labelled]:
+    """Each author's own words end to end, without repeated paragraphs: long, and on several subjects."""
     works = []
-    for author in sorted({text.author for text in singles}):
-        paragraphs = (line for text in singles if text.author == author for line in text.text.splitlines())
+    for author in sorted({text.author for text in texts}):
+        paragraphs = (
+            line for text in texts if text.author == author for line in host_text(text).splitlines()
+        )
         works.append(Labelled(author, author, "\n".join(dict.fromkeys(paragraphs)) + "\n"))
     return works
+
+
+def with_insertion(host: Labelled, guest: Labelled, random: Generator) -> Labelled:
+    """The guest's text after one of the host's paragraphs."""
+    place = int(random.choice([found.end() for found in re.finditer("\n", host.text)]))
+    passage = guest.text.strip() + "\n"
+    text = host.text[:place] + passage + host.text[place:]
+    return Labelled(host.name, host.author, text, [Span(place, place + len(passage))])
 
 
 def disguises(texts: Sequence[Labelled]) -> dict[str, Callable[[Labelled], str]]:

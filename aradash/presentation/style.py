@@ -75,13 +75,19 @@ def set_aside(document: Document, view: StyleView, t: Translator) -> list[str]:
 
 
 def _reason(reason: Reason, t: Translator) -> str:
-    inside, outside, term = reason.inside, reason.outside, isolate(reason.term)
+    inside, outside = reason.figures
     if reason.kind in (ReasonKind.WORD, ReasonKind.PUNCTUATION):
-        here, elsewhere = (t("unit.times", count=round(count)) for count in (inside, outside))
-        key = "reason.only_here" if not outside else "reason.never_here" if not inside else "reason.counts"
-        return t(key, term=term, here=here, elsewhere=elsewhere)
+        here, elsewhere = (t("unit.times", count=round(count)) for count in (reason.inside, reason.outside))
+        way = "only" if not outside else "never" if not inside else "more" if inside > outside else "less"
+        figures = {"inside": _rate(inside), "outside": _rate(outside), "here": here, "elsewhere": elsewhere}
+        return t(f"reason.uses.{way}", term=isolate(reason.term), **figures)
     if reason.kind is ReasonKind.VOCABULARY:
         return t("reason.vocabulary", inside=f"{inside:.0%}", outside=f"{outside:.0%}")
     return t(
         f"reason.{reason.kind}.{'longer' if inside > outside else 'shorter'}", inside=inside, outside=outside
     )
+
+
+def _rate(uses: float) -> str:
+    """A rare word in a long text must not read as 0.0."""
+    return f"{uses:.1f}" if uses >= 1 else f"{uses:.2g}"

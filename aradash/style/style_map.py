@@ -1,21 +1,25 @@
 """A self-organizing map of the detector's style features, whose clusters are the text's voices."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from math import isqrt
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.spatial.distance import cdist
 
-from aradash.style.detector.analysis import read_style
-from aradash.style.detector.counts import Counts
+from aradash.style.detector.analysis import MINIMUM_WORDS, StyleAnalysis, analyse_style, read_style
+from aradash.style.detector.judge import flagged_runs
 from aradash.style.detector.model import shipped_model
-from aradash.style.detector.similarity import Floats, Space, similarities
+from aradash.style.detector.similarity import similarities
+from aradash.style.detector.space import Blocks, Space
 from aradash.style.lattice import TrainedMap, describe_map
-from aradash.style.som import SelfOrganizingMap
+from aradash.style.som import SelfOrganizingMap, SomSettings
+from aradash.style.verdict import Sensitivity
 from aradash.text import Document, Progress, Span, no_progress
 
-MINIMUM_WORDS = 600
-_STEP_WORDS, _MOST_STEPS, _STEPS_IN_WINDOW = 50, 320, 5
+_STEP_WORDS, _FEWEST_STEPS, _MOST_STEPS = 50, 30, 320
+_STEPS_IN_WINDOW = 5
+_WINDOWS_PER_NEURON, _SIDES = 4, (3, 8)
 _DIRECTIONS = 4
 _TINY = 1e-6
 
@@ -23,80 +27,61 @@ _TINY = 1e-6
 @dataclass(frozen=True, eq=False)
 class StyleMap:
     windows: tuple[Span, ...]
-    """Each starts a fifth of its length after the one before."""
+    """They overlap: each starts one step after the one before."""
     map: TrainedMap
     """Its clusters are the groups; group 0 holds the most windows."""
     groups: int
     """1 for a single voice, else 2."""
 
 
-class Windows(NamedTuple):
-    edges: NDArray[np.intp]
-    """The block at which each step starts."""
-    vectors: NDArray[np.float64]
-    """The map's inputs: each window's place along the text's main directions of difference."""
-    cut: float
-    """Where the first direction falls best into two."""
-    contrast: NDArray[np.float64]
-    """How the two sides of the cut differ: what tells two authors from one author's two subjects."""
-
-
-def train_style_map(document: Document, *, progress: Progress = no_progress) -> StyleMap | None:
-    """None for a text with fewer than `MINIMUM_WORDS` of its own prose."""
-    progress(0)
-    _, prose, counts = read_style(document)
-    if len(prose) < MINIMUM_WORDS:
+def train_style_map(
+    document: Document, *, analysis: StyleAnalysis | None = None, progress: Progress = no_progress
+) -> StyleMap | None:
+    """None for a text too short for a verdict. Pass the text's `analysis`, if it is at hand, to save time."""
+    analysis = analysis or analyse_style(document, progress=lambda done: progress(0.8 * done))
+    words, space = analysis.judged_words, shipped_model().space
+    if words < MINIMUM_WORDS:
         return None
-    model = shipped_model()
-    edges, vectors, cut, contrast = place_windows(counts, model.space)
-    som = SelfOrganizingMap().fit(vectors, progress=progress)
-    # Any clustering finds clusters, so the neurons are only divided when the sides pass the calibrated test.
-    second = (som.weights_[:, 0] > cut) & model.calibration.has_second_voice(contrast)
-    if second[som.predict(vectors)].mean() > 0.5:
-        second = ~second
-    trained = describe_map(som, vectors, neuron_clusters=second)
-    return StyleMap(tuple(map(prose.span, edges, edges[_STEPS_IN_WINDOW:])), trained, trained.cluster_count)
+    step_words = np.clip(_STEP_WORDS, words / _MOST_STEPS, words / _FEWEST_STEPS)
+    steps, edges = space.place(read_style(document).counts).pooled(step_words)
+    width = min(_STEPS_IN_WINDOW, len(steps.sizes) // 4)
+    vectors = _place_windows(steps, width, space)
+    side = int(np.clip(isqrt(len(vectors) // _WINDOWS_PER_NEURON), *_SIDES))
+    som = SelfOrganizingMap(SomSettings(side)).fit(vectors, progress=lambda done: progress(0.8 + 0.2 * done))
+
+    # Any clustering finds clusters, so it is the calibrated detector that divides the neurons.
+    flagged = np.zeros(len(analysis.spans))
+    for first, stop, _ in flagged_runs(analysis, Sensitivity.KEEN):
+        flagged[first:stop] = 1
+    so_far = np.append(0, (flagged * np.diff(analysis.prose.edges)).cumsum())[edges]
+    shares = (so_far[width:] - so_far[:-width]) / np.convolve(steps.sizes, np.ones(width), "valid")
+    trained = describe_map(som, vectors, neuron_clusters=_second_voice(som, vectors, shares))
+    return StyleMap(tuple(map(analysis.prose.span, edges, edges[width:])), trained, trained.cluster_count)
 
 
-def place_windows(counts: Counts, space: Space) -> Windows:
+def _place_windows(steps: Blocks, width: int, space: Space) -> NDArray[np.float64]:
     """Kernel principal components of the windows, with the detector's mean similarity as the kernel."""
-    words = int(counts.sizes.sum())
-    steps, edges = counts.pooled(max(_STEP_WORDS, words / _MOST_STEPS))
-    channels, levels = similarities(steps, space)
-    places, reach = np.arange(len(steps.sizes)), _STEPS_IN_WINDOW // 2
-    windows = (np.abs(places - places[reach:-reach, None]) <= reach) / _STEPS_IN_WINDOW
+    count = len(steps.sizes)
+    channels = similarities(steps, space) / np.outer(steps.sizes, steps.sizes)
+    # A step's likeness to itself would only show which windows overlap.
+    apart = ~np.eye(count, dtype=np.bool_)
+    kernel = sum((each - each[apart].mean()) * apart / (each[apart].std() + _TINY) for each in channels)
+    windows = np.tri(count - width + 1, count, width - 1) - np.tri(count - width + 1, count, -1)
     windows -= windows.mean(axis=0)
-    spreads, directions = np.linalg.eigh(windows @ channels.mean(axis=0) @ windows.T)
+    spreads, directions = np.linalg.eigh(windows @ kernel @ windows.T)
     spreads, directions = spreads[::-1][:_DIRECTIONS].clip(_TINY), directions[:, ::-1][:, :_DIRECTIONS]
     # An eigenvector's sign is arbitrary, and the picture should not be.
     vectors = directions * np.sqrt(spreads) * np.copysign(1, (directions**3).sum(axis=0))
-    vectors = (vectors - vectors.min(axis=0)) / (np.ptp(vectors[:, 0]) + _TINY)
-    cut = _best_cut(vectors[:, 0])
-    sides = np.pad(vectors[:, 0] > cut, reach, "edge")
-    shape = np.log([words, max(1, np.diff(sides).sum()), spreads[0] / len(vectors), spreads[0] / spreads[1]])
-    contrast = np.concatenate(
-        [*_channel_contrasts(channels, sides), levels, shape, [abs(sides.mean() - 0.5)]]
-    )
-    return Windows(edges, vectors, cut, contrast)
+    return (vectors - vectors.min(axis=0)) / (np.ptp(vectors[:, 0]) + _TINY)
 
 
-def _best_cut(values: NDArray[np.float64]) -> float:
-    """Exact 2-means on a line."""
-    ordered = np.sort(values)
-    below = np.arange(1, len(ordered))
-    best = ((ordered - ordered.mean()).cumsum()[:-1] ** 2 / (below * below[::-1])).argmax()
-    return float(ordered[best : best + 2].mean())
-
-
-def _channel_contrasts(channels: Floats, sides: NDArray[np.bool_]) -> list[NDArray[np.float64]]:
-    """Similarity within a side less that across, at three distances: a subject drifts, an author switches."""
-    places = np.arange(len(sides))
-    apart, same = np.abs(places - places[:, None]), sides == sides[:, None]
-    contrasts = []
-    for nearest, furthest in ((1, 6), (7, 20), (1, len(sides))):
-        pairs = (nearest <= apart) & (apart <= furthest)
-        within, across = pairs & same, pairs & ~same
-        contrasts.append(
-            np.tensordot(channels, within / max(1, within.sum()) - across / max(1, across.sum()))
-        )
-    return contrasts
+def _second_voice(
+    som: SelfOrganizingMap, vectors: NDArray[np.float64], shares: NDArray[np.float64]
+) -> NDArray[np.bool_]:
+    """The neurons whose windows are mostly flagged. One without windows goes with the nearest window."""
+    winners, neurons = som.predict(vectors), len(som.weights_)
+    hits = np.bincount(winners, minlength=neurons)
+    nearest = winners[cdist(som.weights_, vectors).argmin(axis=1)]
+    second = 2 * np.bincount(winners, shares, neurons) > hits
+    second = np.where(hits > 0, second, second[nearest])
+    return ~second if second[winners].mean() > 0.5 else second

@@ -41,12 +41,22 @@ class ReasonKind(StrEnum):
 
 @dataclass(frozen=True)
 class Reason:
-    """One way in which a stretch differs from the rest of the judged text."""
+    """One way in which a stretch differs from the rest of its text, or a text from the known writing."""
 
     kind: ReasonKind
     inside: float
     outside: float
     term: str = ""
+    inside_words: int = 0
+    outside_words: int = 0
+    """The words on each side, in which the figures were counted."""
+
+    @property
+    def figures(self) -> tuple[float, float]:
+        """`inside` and `outside` in comparable units: counts become uses in 1,000 words."""
+        if self.kind in (ReasonKind.WORD, ReasonKind.PUNCTUATION):
+            return 1000 * self.inside / self.inside_words, 1000 * self.outside / self.outside_words
+        return self.inside, self.outside
 
 
 @dataclass(frozen=True)

@@ -1,16 +1,16 @@
 import numpy as np
 import pytest
 
-from aradash.style.detector.counts import count_blocks
-from aradash.style.detector.prose import read_prose
-from aradash.text import Document
-from training.style.books import Book, Splicer, split_by_author
+from aradash.style.detector.model import shipped_model
+from training.style.books import read_book, split_by_author
+from training.style.examples import overlaps
 from training.style.network import Examples, fit_network
+from training.style.splicer import Splicer
 
 
 def book(author, era, sentence_words):
     text = ("ماء " * (sentence_words - 1) + "نهر. ") * 300
-    return Book(author, era, count_blocks(read_prose(Document(author, text), [])))
+    return read_book(author, era, text)
 
 
 @pytest.fixture(scope="module")
@@ -34,14 +34,20 @@ def test_no_author_is_in_two_folds(books):
 
 @pytest.mark.parametrize("splice", [Splicer.mixed, Splicer.with_part])
 def test_the_marked_blocks_are_those_of_another_author_of_the_era(books, splice):
-    splicer = Splicer(books, np.random.default_rng(0))
+    splicer = Splicer(books, shipped_model().space, np.random.default_rng(0))
     for _ in range(20):
-        counts, pieces = splice(splicer, 2000)
-        inserted = np.zeros(len(counts.sizes), dtype=bool)
+        blocks, pieces = splice(splicer, 2000)
+        inserted = np.zeros(len(blocks.sizes), dtype=bool)
         for first, stop in pieces:
             inserted[first:stop] = True
-        (host,), (guest,) = set(counts.sizes[~inserted]), set(counts.sizes[inserted])
+        (host,), (guest,) = set(blocks.sizes[~inserted]), set(blocks.sizes[inserted])
         assert abs(host - guest) == 1
+
+
+def test_either_half_of_a_text_in_two_parts_is_a_right_answer():
+    words, firsts, stops = np.arange(0, 1100, 100), np.array([0, 6, 5]), np.array([6, 10, 10])
+    assert overlaps(words, [(6, 10)], firsts, stops) == pytest.approx([1, 1, 0.8])
+    assert overlaps(words, [(8, 10)], firsts, stops) == pytest.approx([0, 0.5, 0.4])
 
 
 def test_a_network_learns_what_no_line_can():

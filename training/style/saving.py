@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from aradash.style.detector.model import MODEL_FILE, Model
+from aradash.style.known import model as known
 
 
 def save_model(model: Model, path: Path) -> None:
@@ -19,3 +20,16 @@ def save_model(model: Model, path: Path) -> None:
         for depth, layer in enumerate(zip(network.weights, network.biases, strict=True)):
             arrays[f"{name}_weights_{depth}"], arrays[f"{name}_biases_{depth}"] = layer
     replace(MODEL_FILE, path=path).save(**arrays)
+
+
+def save_known(model: known.Model, path: Path) -> None:
+    metric = model.metric
+    replace(known.MODEL_FILE, path=path).save(
+        **{f"columns_{family}": columns for family, columns in enumerate(metric.columns)},
+        **vars(model.calibration),
+        means=metric.means.astype(np.float16),
+        weights=metric.weights.astype(np.float16),
+        drifts=metric.drifts.astype(np.float16),
+        others_words=model.others.words,
+        others_uses=model.others.uses.astype(np.float16),
+    )

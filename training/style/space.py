@@ -1,86 +1,89 @@
 """Learns from books which habits tell authors apart, which stems go together, and what is rare."""
 
+from collections.abc import Iterable, Sequence
+
 import numpy as np
 from numpy.typing import NDArray
 from scipy import linalg, sparse
 from sklearn.utils.extmath import randomized_svd
 
-from aradash.style.detector.counts import COLUMNS, Counts
-from aradash.style.detector.similarity import RARITY_STEPS, Projection, Space
-from training.style.books import Book, join_counts
+from aradash.style.detector.counts import COLUMNS, Terms, cut, summed
+from aradash.style.detector.space import COMMONNESS_STEPS, RAREST_RATE, Floats, Projection, Space
+from training.style.books import Book
 
-HABITS, STYLE_DIRECTIONS = 2500, 192
+HABITS, STYLE_DIRECTIONS = 4000, 256
 STEMS, TOPIC_DIRECTIONS = 10_000, 96
-_PASSAGE_BLOCKS, _TOPIC_BLOCKS, _CHAPTER_BLOCKS = 3, 16, 40
+# Words in a piece, and the most pieces from one book.
+_PASSAGES, _TOPICS, _CHAPTERS = (130, 80), (350, 80), (700, 24)
+_SHRINKAGE = 0.7
+_JUDGED_WORDS = 300
 
 
-def fit_space(books: list[Book]) -> Space:
-    counts = join_counts([book.counts for book in books])
-    owners = np.arange(len(books)).repeat([len(book.counts.sizes) for book in books])
-    return Space(_fit_style(counts, owners), _fit_topic(counts, owners), _commonness(counts))
+def fit_space(books: Sequence[Book]) -> Space:
+    return Space(_fit_style(books), _fit_topic(books), _commonness(books))
 
 
-def _commonness(counts: Counts) -> NDArray[np.uint8]:
-    """From rates per million words, so that more books give the same scale."""
-    blocks = sum(
-        np.bincount(terms.indices, minlength=COLUMNS)
-        for terms in (counts.stems, counts.letters, counts.phrases)
-    )
-    per_million = blocks * 1e6 / counts.sizes.sum()
-    return (RARITY_STEPS * np.log(np.maximum(per_million / 3, 1))).round().astype(np.uint8)
+def totals(counts: sparse.csr_array) -> NDArray[np.float64]:
+    return np.bincount(counts.indices, counts.data, COLUMNS).astype(np.float64)
 
 
-def _pool(groups: NDArray[np.intp]) -> sparse.csr_array:
-    """The matrix that adds up the rows of each group."""
-    _, rows = np.unique(groups, return_inverse=True)
-    return sparse.csr_array((np.ones(len(rows), np.float32), (rows, np.arange(len(rows)))))
-
-
-def _runs(owners: NDArray[np.intp], blocks: int) -> sparse.csr_array:
-    return _pool(owners * len(owners) + (np.arange(len(owners)) - owners.searchsorted(owners)) // blocks)
-
-
-def _widespread(terms: sparse.csr_array, owners: NDArray[np.intp], count: int) -> NDArray[np.int32]:
+def widespread(by_book: Iterable[sparse.csr_array], count: int) -> NDArray[np.int32]:
     """The columns that are frequent in many books, not merely in one."""
-    by_book = _pool(owners) @ terms
-    return np.sort(
-        np.argsort(-np.bincount(by_book.indices, np.sqrt(by_book.data)), kind="stable")[:count]
-    ).astype(np.int32)
+    spread = sum(np.sqrt(totals(counts)) for counts in by_book)
+    return np.sort(np.argsort(-spread, kind="stable")[:count]).astype(np.int32)
 
 
-def _fit_style(counts: Counts, owners: NDArray[np.intp]) -> Projection:
+def _commonness(books: Sequence[Book]) -> NDArray[np.uint8]:
+    """From rates, so that more books give the same scale."""
+    words = sum(book.counts.sizes.sum() for book in books)
+    uses = [
+        totals(sparse.vstack([book.counts.terms[kind] for book in books], "csr"))
+        for kind in range(len(Terms._fields))
+    ]
+    steps = COMMONNESS_STEPS * np.log(np.maximum(np.array(uses) / words / RAREST_RATE, 1))
+    return steps.round().astype(np.uint8)
+
+
+def _fit_style(books: Sequence[Book]) -> Projection:
     """Linear discriminants: the spread of chapters, against that of passages within one book."""
-    columns = _widespread(counts.habits, owners, HABITS)
-    habits, sizes = counts.habits[:, columns], counts.sizes.astype(np.float32)
-    mean = habits.sum(axis=0) / sizes.sum()
+    columns = widespread((book.counts.habits for book in books), HABITS)
 
-    def rates(pool: sparse.csr_array) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
-        words = (pool @ sizes)[:, None]
-        return (pool @ habits).toarray() / words - mean, words
+    def rates_in(book: Book, words: int, most: int) -> Floats:
+        pieces = cut(book.counts.sizes, words, most)
+        sizes = np.array([[book.counts.sizes[piece].sum()] for piece in pieces], dtype=np.float32)
+        return summed(book.counts.habits, pieces, columns) / sizes
 
-    passages = _runs(owners, _PASSAGE_BLOCKS)
-    passage_rates, words = rates(passages)
-    book_rates, _ = rates(_pool(owners))
-    noise = (passage_rates - book_rates[owners[passages.indices[passages.indptr[:-1]]]]) * np.sqrt(words)
-    within = noise.T @ noise / len(noise)
-    within += np.diag(0.3 * within.diagonal() + 1e-5)
-    chapter_rates, words = rates(_runs(owners, _CHAPTER_BLOCKS))
-    between = (chapter_rates * words).T @ chapter_rates / words.sum()
-    last = len(columns) - 1
-    spreads, directions = linalg.eigh(between, within, subset_by_index=(last + 1 - STYLE_DIRECTIONS, last))
-    # The weight that a likelihood ratio gives each direction, for passages of about 200 words.
-    matrix = (directions * np.sqrt(200 * spreads / (1 + 200 * spreads)))[:, ::-1].astype(np.float32)
-    return Projection(columns, np.ascontiguousarray(matrix), mean @ matrix)
+    passages = (rates_in(book, *_PASSAGES) for book in books)
+    noise = np.vstack([each - each.mean(axis=0) for each in passages]) * _PASSAGES[0] ** 0.5
+    rates = np.vstack([rates_in(book, *_CHAPTERS) for book in books])
+    within, mean = noise.T @ noise / len(noise), rates.mean(axis=0)
+    within += np.diag(_SHRINKAGE * within.diagonal() + np.float32(1e-4))
+    root = linalg.cholesky(within, lower=True)
+    whitened = linalg.solve_triangular(root, (rates - mean).T, lower=True)
+    directions, lengths, _ = randomized_svd(whitened, STYLE_DIRECTIONS, n_iter=4, random_state=0)
+    # The weight that a likelihood ratio gives each direction.
+    signal = _JUDGED_WORDS * lengths**2 / len(rates)
+    matrix = linalg.solve_triangular(root.T, directions) * np.sqrt(signal / (1 + signal))
+    return _projection(columns, matrix, mean)
 
 
-def _fit_topic(counts: Counts, owners: NDArray[np.intp]) -> Projection:
+def _fit_topic(books: Sequence[Book]) -> Projection:
     """Latent semantic analysis of passages."""
-    columns = _widespread(counts.stems, owners, STEMS)
-    stems = counts.stems[:, columns].sqrt()
-    passages = (_runs(owners, _TOPIC_BLOCKS) @ stems).sqrt()
-    rarity = np.log(passages.shape[0] / np.bincount(passages.indices, minlength=len(columns))).astype(
-        np.float32
-    )
-    _, _, directions = randomized_svd(passages @ sparse.diags_array(rarity), TOPIC_DIRECTIONS, random_state=0)
-    matrix = np.ascontiguousarray(directions.T * rarity[:, None], dtype=np.float32)
-    return Projection(columns, matrix, (stems.sum(axis=0) / counts.sizes.sum()).astype(np.float32) @ matrix)
+    columns = widespread((book.counts.terms.stems for book in books), STEMS)
+    pieces, words = [], 0
+    for book in books:
+        cuts = cut(book.counts.sizes, *_TOPICS)
+        pieces.append(sparse.csr_array(summed(book.counts.terms.stems, cuts, columns)))
+        words += sum(book.counts.sizes[piece].sum() for piece in cuts)
+    passages = sparse.vstack(pieces, "csr")
+    holders = np.bincount(passages.indices, minlength=len(columns))
+    rarity = np.log(passages.shape[0] / (holders + 1)).astype(np.float32)
+    weighted = passages.sqrt() @ sparse.diags_array(rarity)
+    _, _, directions = randomized_svd(weighted, TOPIC_DIRECTIONS, n_iter=4, random_state=0)
+    return _projection(columns, directions.T * rarity[:, None], passages.sum(axis=0) / words)
+
+
+def _projection(columns: NDArray[np.int32], matrix: Floats, mean: Floats) -> Projection:
+    """Rounded as the model's file will round it, so that the centre still fits."""
+    matrix = np.ascontiguousarray(matrix, dtype=np.float16).astype(np.float32)
+    return Projection(columns, matrix, (mean @ matrix).astype(np.float32))

@@ -8,10 +8,9 @@ from numpy.typing import NDArray
 
 from aradash.style.detector.counts import Counts, count_blocks
 from aradash.style.detector.model import shipped_model
-from aradash.style.detector.parts import find_parts, measure_parts
 from aradash.style.detector.prose import Prose, read_prose
 from aradash.style.detector.reasons import Evidence
-from aradash.style.detector.search import LOWEST_SCORE, Run, find_passages, support, without_overlaps
+from aradash.style.detector.search import LOWEST_SCORE, Run, find_runs, support
 from aradash.style.detector.set_aside import find_set_aside
 from aradash.style.verdict import SetAside
 from aradash.text import Document, Progress, Span, no_progress
@@ -41,6 +40,7 @@ class StyleAnalysis:
     """Best first."""
     support: float
     """How much the next-best passages lower the threshold."""
+    prose: Prose = field(repr=False)
     evidence: Evidence = field(repr=False)
 
 
@@ -56,7 +56,7 @@ def analyse_style(document: Document, *, progress: Progress = no_progress) -> St
     progress(0)
     set_aside, prose, counts = read_style(document)
     blocks = len(counts.sizes) if len(prose) >= MINIMUM_WORDS else 0
-    runs, allowance = _scored_runs(counts, progress) if blocks else ([], 0.0)
+    runs = _scored_runs(counts, progress) if blocks else []
     scores = np.full(blocks, LOWEST_SCORE)
     for first, stop, score in runs:
         scores[first:stop] = score
@@ -64,27 +64,20 @@ def analyse_style(document: Document, *, progress: Progress = no_progress) -> St
     tokens = document.tokens
     foreign = tokens.mask(each.span for each in set_aside if each.kind is Kind.FOREIGN)
     return StyleAnalysis(
-        spans=tuple(prose.span(block, block + 1) for block in range(blocks)),
+        spans=prose.block_spans() if blocks else (),
         scores=scores,
         set_aside=set_aside,
         judged_words=len(prose),
         mostly_arabic=bool(2 * (tokens.arabic & ~foreign).sum() >= len(tokens)),
         runs=tuple(runs),
-        support=allowance,
-        evidence=Evidence(document.text, tokens, prose),
+        support=support(runs),
+        prose=prose,
+        evidence=Evidence(document, [passage.span for passage in set_aside]),
     )
 
 
-def _scored_runs(counts: Counts, progress: Progress) -> tuple[list[Run], float]:
-    model, words = shipped_model(), int(counts.sizes.sum())
-    runs = find_passages(
-        counts, model.space, model.networks.passages, lambda done: progress(0.2 + 0.7 * done)
+def _scored_runs(counts: Counts, progress: Progress) -> list[Run]:
+    model = shipped_model()
+    return find_runs(
+        model.space.place(counts), model.space, model.networks, lambda done: progress(0.2 + 0.7 * done)
     )
-    allowance = support(runs)
-    parts = find_parts(counts, model.space, model.networks.parts)
-    for part, measures in zip(parts, measure_parts(counts, model.space, parts), strict=True):
-        # A part gains nothing from the passages' support, so that is taken off in advance.
-        score = model.calibration.part_score(measures, words) - allowance
-        if score > LOWEST_SCORE:
-            runs.append(part._replace(score=score))
-    return without_overlaps(runs), allowance

@@ -5,44 +5,59 @@ from itertools import takewhile
 
 from aradash.style.detector.analysis import MINIMUM_WORDS, StyleAnalysis
 from aradash.style.detector.model import error_rates, shipped_model
+from aradash.style.detector.search import Run
 from aradash.style.verdict import Answer, Sensitivity, Strength, Stretch, StyleVerdict
 
 _MOST_FLAGGED = 0.6
-_EVEN_ODDS = 0.0
-_FURTHER_ALLOWANCE = 3.0
+_FURTHER_SCORES = {Sensitivity.CAUTIOUS: 0.0, Sensitivity.STANDARD: -0.8, Sensitivity.KEEN: -1.0}
 _VERY_STRONG_EXCESS = 1.0
 
 
 def judge_style(analysis: StyleAnalysis, sensitivity: Sensitivity = Sensitivity.STANDARD) -> StyleVerdict:
-    words = analysis.judged_words
-    threshold, further, stretches = _threshold(analysis, sensitivity), None, []
+    words, runs = analysis.judged_words, list(flagged_runs(analysis, sensitivity))
     if words < MINIMUM_WORDS:
         answer = Answer.TOO_SHORT if analysis.mostly_arabic else Answer.NOT_ARABIC
-    elif not analysis.runs or analysis.runs[0].score <= threshold:
-        answer = Answer.NO_BREAK
     else:
-        answer = Answer.DIFFERS
-        # A text with one sure break likely has others, so they need less evidence.
-        further = min(threshold, max(_EVEN_ODDS, threshold + analysis.support - _FURTHER_ALLOWANCE))
-        stretches = sorted(_stretches(analysis, further), key=lambda stretch: stretch.span)
-    false_alarms = error_rates()[sensitivity].false_alarms
-    return StyleVerdict(answer, tuple(stretches), threshold, false_alarms, words, MINIMUM_WORDS, further)
+        answer = Answer.DIFFERS if runs else Answer.NO_BREAK
+    return StyleVerdict(
+        answer=answer,
+        stretches=tuple(_stretch(analysis, run) for run in sorted(runs)),
+        threshold=_threshold(analysis, sensitivity),
+        false_alarm_rate=error_rates()[sensitivity].false_alarms,
+        judged_words=words,
+        minimum_words=MINIMUM_WORDS,
+        further_threshold=_further_threshold(analysis, sensitivity) if runs else None,
+    )
+
+
+def flagged_runs(analysis: StyleAnalysis, sensitivity: Sensitivity) -> Iterator[Run]:
+    """Best first. Most of the text stays unflagged, since a stretch can only differ from a rest."""
+    if not analysis.runs or analysis.runs[0].score <= _threshold(analysis, sensitivity):
+        return
+    further, room = _further_threshold(analysis, sensitivity), _MOST_FLAGGED * analysis.judged_words
+    for run in takewhile(lambda run: run.score > further, analysis.runs):
+        if (words := _words(analysis, run)) <= room:
+            room -= words
+            yield run
 
 
 def _threshold(analysis: StyleAnalysis, sensitivity: Sensitivity) -> float:
     return shipped_model().calibration.threshold(sensitivity, analysis.judged_words) - analysis.support
 
 
-def _stretches(analysis: StyleAnalysis, threshold: float) -> Iterator[Stretch]:
-    """Best first. Most of the text stays unflagged, since a stretch can only differ from a rest."""
-    prose, strong = analysis.evidence.prose, _threshold(analysis, Sensitivity.CAUTIOUS)
-    room = _MOST_FLAGGED * len(prose)
-    for first, stop, score in takewhile(lambda run: run.score > threshold, analysis.runs):
-        words = int(prose.edges[stop] - prose.edges[first])
-        if words <= room:
-            room -= words
-            reasons = analysis.evidence.reasons(first, stop)
-            yield Stretch(prose.span(first, stop), words, score, _strength(score - strong), reasons)
+def _further_threshold(analysis: StyleAnalysis, sensitivity: Sensitivity) -> float:
+    """A text with one sure break likely has others, so they need less evidence."""
+    return min(_threshold(analysis, sensitivity), _FURTHER_SCORES[sensitivity])
+
+
+def _words(analysis: StyleAnalysis, run: Run) -> int:
+    return int(analysis.prose.edges[run.stop] - analysis.prose.edges[run.first])
+
+
+def _stretch(analysis: StyleAnalysis, run: Run) -> Stretch:
+    span = analysis.prose.span(run.first, run.stop)
+    strength = _strength(run.score - _threshold(analysis, Sensitivity.CAUTIOUS))
+    return Stretch(span, _words(analysis, run), run.score, strength, analysis.evidence.reasons(span))
 
 
 def _strength(excess: float) -> Strength:

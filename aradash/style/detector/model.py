@@ -7,9 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from aradash.style.detector.similarity import Floats, Projection, Space
+from aradash.style.detector.space import Floats, Projection, Space
 from aradash.style.verdict import Rates, Sensitivity
 from aradash.text.lexicon import stem_ids
 from aradash.text.tokens import ngram_ids
@@ -24,7 +23,7 @@ MODEL_FILE = TrainedFile(
 
 @dataclass(frozen=True, eq=False)
 class Network:
-    """Perceptrons that estimate how much of a candidate is another author's passage. Axis 0 counts them."""
+    """A committee of perceptrons. Axis 0 counts them."""
 
     weights: tuple[Floats, ...]
     biases: tuple[Floats, ...]
@@ -39,10 +38,10 @@ class Network:
 
 
 class Networks(NamedTuple):
-    """A long part differs from its text in other ways than a short passage does, so each has its own."""
-
-    passages: Network
-    parts: Network
+    edges: Network
+    """Whether the author changes at an edge between two blocks."""
+    runs: Network
+    """How much of a run of blocks is another author's passage."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,27 +51,12 @@ class Calibration:
     words: Floats
     thresholds: Floats
     """A row for each sensitivity, a column for each of `words`."""
-    part_weights: Floats
-    """Turn a long part's measures into one number."""
-    part_thresholds: Floats
-    """That number's threshold at each sensitivity."""
     rates: Floats
     """A row for each sensitivity: false alarms, detections."""
-    second_voice: Floats
-    """A weight for each measure of contrast between a style map's two sides, and then their threshold."""
 
     def threshold(self, sensitivity: Sensitivity, words: int) -> float:
         row = self.thresholds[list(Sensitivity).index(sensitivity)]
         return float(np.interp(np.log(max(words, 1)), np.log(self.words), row))
-
-    def part_score(self, measures: NDArray[np.float64], words: int) -> float:
-        """On the passages' scale, where it passes the same sensitivities, or else minus infinity."""
-        known = [*self.part_thresholds[::-1], self.part_thresholds[0] + 6]
-        equal = [self.threshold(sensitivity, words) for sensitivity in reversed(Sensitivity)]
-        return float(np.interp(measures @ self.part_weights, known, [*equal, equal[-1] + 3], left=-np.inf))
-
-    def has_second_voice(self, contrast: NDArray[np.float64]) -> bool:
-        return bool(contrast @ self.second_voice[:-1] > self.second_voice[-1])
 
 
 @dataclass(frozen=True, eq=False)

@@ -57,6 +57,9 @@ class Prose:
     def span(self, first_block: int, stop_block: int) -> Span:
         return Span(int(self.starts[self.edges[first_block]]), int(self.ends[self.edges[stop_block] - 1]))
 
+    def block_spans(self) -> tuple[Span, ...]:
+        return tuple(map(Span, self.starts[self.edges[:-1]].tolist(), self.ends[self.edges[1:] - 1].tolist()))
+
 
 def read_prose(document: Document, set_aside: Iterable[Span]) -> Prose:
     tokens = document.tokens

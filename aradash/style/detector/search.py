@@ -1,24 +1,36 @@
-"""Scores every candidate, a section at a time so that the cost grows with the length, and keeps the best."""
+"""Finds the edges at which the author may change, scores the runs between them, and keeps the best."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from math import ceil
 from typing import NamedTuple
 
 import numpy as np
 
-from aradash.style.detector.candidates import Blocks, Range, Section, passages
-from aradash.style.detector.counts import Counts
-from aradash.style.detector.model import Network
-from aradash.style.detector.similarity import Floats, Space
+from aradash.style.detector.model import Network, Networks
+from aradash.style.detector.section import Range, Section
+from aradash.style.detector.similarity import STEMS_CHANNEL
+from aradash.style.detector.space import Blocks, Floats, Places, Space
 from aradash.text import Progress, no_progress
 
-SECTION_BLOCKS = 520
-_MARGIN_BLOCKS = 100
-_BATCH = 1024
-_SUPPORT = 0.5
-_COARSER_FROM, _KEY_BASE = (12, 32), 1 << 16
-_PROMISING = -3.5
+# Comparing every two blocks is quadratic, so a long text is read in overlapping sections.
+SECTION_BLOCKS, _MARGIN_BLOCKS = 420, 80
+_CHAPTER_BLOCKS, _SHORTEST_CHAPTER_BLOCK = 160, 150
+
+SHORTEST_PASSAGE, LONGEST_PASSAGE = 50, 1600
+LARGEST_SHARE = 0.52
+"""Of two authors, the one who wrote less is the one who differs."""
+_LONGEST_SENTENCE = 150
+_FEWEST_EDGES, _EDGE_SHARE = 12, 0.2
+_SHARPEST_EDGES = 8
+"""Only these, and the text's ends, bound a run that is longer than a passage."""
+
+_PART_WORDS, _PART_SHARE, _PART_ALLOWANCE = 300, 0.2, 0.6
+"""A large opening or ending has one edge to show, not two. It also has few places in which to be found."""
+
+_SAME_WORDS = 0.98
+"""A run with this cosine only repeats the rest. No book does, so the networks cannot be trusted with it."""
 LOWEST_SCORE = -5.0
+_SUPPORT, _SUPPORTING_RUNS = 0.5, 3
 
 
 class Run(NamedTuple):
@@ -29,55 +41,58 @@ class Run(NamedTuple):
     score: float
 
 
-def find_passages(
-    counts: Counts, space: Space, network: Network, progress: Progress = no_progress
+def find_runs(
+    blocks: Blocks, space: Space, networks: Networks, progress: Progress = no_progress
 ) -> list[Run]:
     """Best first, without overlaps."""
-    blocks = len(counts.sizes)
-    sections = 1 if blocks <= SECTION_BLOCKS else ceil(blocks / (SECTION_BLOCKS - 2 * _MARGIN_BLOCKS))
-    cores = np.linspace(0, blocks, sections + 1).astype(int).tolist()
-    found = []
-    for number in range(sections):
-        start = max(0, min(cores[number] - _MARGIN_BLOCKS, blocks - SECTION_BLOCKS))
-        rows = counts.take(slice(start, start + SECTION_BLOCKS))
-        firsts, stops = passages(rows)
-        middles = start + (firsts + stops) // 2
-        # A section's ends are not the text's: a run that touches one has no true edge there.
-        cut_off = ((firsts == 0) & (start > 0)) | ((stops == SECTION_BLOCKS) & (start + stops < blocks))
-        own = (cores[number] <= middles) & (middles < cores[number + 1]) & ~cut_off
-        edges = start + np.arange(len(rows.sizes) + 1)
-        found += likely_runs(Section(rows, space), (firsts[own], stops[own]), network, edges)
-        progress((number + 1) / sections)
-    return without_overlaps(found)
+    count, found = len(blocks.sizes), []
+    sharpness = np.zeros(count + 1, dtype=np.float32)
+    for start, core in sections_of(count):
+        whole = count <= SECTION_BLOCKS
+        section = Section(blocks if whole else blocks.take(slice(start, start + SECTION_BLOCKS)), space)
+        turns = edge_scores(section, networks.edges)
+        sharpness[core.start : core.stop] = turns[core.start - start : core.stop - start]
+        for first, stop, score in _scored(section, turns, networks.runs):
+            # A section's ends are not the text's: a run that touches one has no true edge there.
+            cut_off = (first == 0 and start > 0) or (stop == section.count and start + stop < count)
+            if start + (first + stop) // 2 in core and not cut_off:
+                found.append(Run(start + first, start + stop, score))
+        progress(core.stop / count)
+    if count > SECTION_BLOCKS:
+        found += _chapters(blocks, space, networks, sharpness)
+    words = np.append(0, blocks.sizes.cumsum())
+    return without_overlaps([run._replace(score=run.score + _allowance(run, words)) for run in found])
+
+
+def chapter_view(blocks: Blocks) -> tuple[Blocks, Places]:
+    """The whole of a long text in large blocks, and their edges."""
+    return blocks.pooled(max(_SHORTEST_CHAPTER_BLOCK, blocks.sizes.sum() / _CHAPTER_BLOCKS))
+
+
+def edge_scores(section: Section, network: Network) -> Floats:
+    """The log-odds of a change of author at each edge. Minus infinity within a sentence and at the ends."""
+    sentence_words = np.diff(section.words[section.at_sentence])[section.at_sentence[:-1].cumsum() - 1]
+    # Without full stops, the author may change at any block.
+    possible = section.at_sentence | np.append(sentence_words > _LONGEST_SENTENCE, True)
+    possible[[0, -1]] = False
+    return np.where(possible, network(section.edge_features), -np.inf)
+
+
+def candidates(section: Section, turns: Floats) -> Range:
+    """The runs between the likeliest edges."""
+    count = min(max(_FEWEST_EDGES, int(_EDGE_SHARE * section.count)), int(np.isfinite(turns).sum()))
+    edges = np.append([0, section.count], np.argsort(-turns, kind="stable")[:count])
+    lengths = section.words[edges] - section.words[edges, None]
+    sharp = np.arange(len(edges)) < 2 + _SHARPEST_EDGES
+    fits = (lengths >= SHORTEST_PASSAGE) & (lengths <= LARGEST_SHARE * section.words[-1])
+    firsts, stops = np.nonzero(fits & ((lengths <= LONGEST_PASSAGE) | np.outer(sharp, sharp)))
+    return edges[firsts], edges[stops]
 
 
 def support(runs: Sequence[Run]) -> float:
     """What the next-best runs add to the case against a text: several odd passages say more than one."""
-    return _SUPPORT * sum(float(np.logaddexp(0, run.score)) / rank for rank, run in enumerate(runs[1:4], 1))
-
-
-def score_runs(section: Section, firsts: Blocks, stops: Blocks, network: Network) -> Floats:
-    scores = np.empty(len(firsts), dtype=np.float32)
-    for start in range(0, len(firsts), _BATCH):
-        batch = slice(start, start + _BATCH)
-        scores[batch] = network(section.describe(firsts[batch], stops[batch]))
-    return scores
-
-
-def likely_runs(section: Section, runs: Range, network: Network, edges: Blocks) -> list[Run]:
-    """The candidates worth keeping. `edges` places the section's edges among the text's blocks."""
-    firsts, stops = runs
-    # Long runs with nearly the same edges score alike, so one of each family is tried before its kin.
-    grain = 1 << np.digitize(stops - firsts, _COARSER_FROM)
-    keys = (grain * _KEY_BASE + firsts // grain) * _KEY_BASE + stops // grain
-    _, tried, family = np.unique(keys, return_index=True, return_inverse=True)
-    scores = np.full(len(firsts), LOWEST_SCORE, dtype=np.float32)
-    scores[tried] = score_runs(section, firsts[tried], stops[tried], network)
-    promising = scores[tried][family] > _PROMISING
-    promising[tried] = False
-    scores[promising] = score_runs(section, firsts[promising], stops[promising], network)
-    kept = scores > LOWEST_SCORE
-    return list(map(Run, *(edges[side[kept]].tolist() for side in runs), scores[kept].tolist()))
+    others = enumerate(runs[1 : 1 + _SUPPORTING_RUNS], 1)
+    return _SUPPORT * sum(float(np.logaddexp(0, run.score)) / rank for rank, run in others)
 
 
 def without_overlaps(runs: list[Run]) -> list[Run]:
@@ -88,3 +103,45 @@ def without_overlaps(runs: list[Run]) -> list[Run]:
             taken[run.first : run.stop] = b"\1" * (run.stop - run.first)
             kept.append(run)
     return kept
+
+
+def sections_of(count: int) -> Iterator[tuple[int, range]]:
+    """Each section's first block, and the blocks for which it answers."""
+    sections = (
+        1
+        if count <= SECTION_BLOCKS
+        else ceil((count - 2 * _MARGIN_BLOCKS) / (SECTION_BLOCKS - 2 * _MARGIN_BLOCKS))
+    )
+    starts = np.linspace(0, max(0, count - SECTION_BLOCKS), sections).astype(int)
+    borders = [0, *((starts[:-1] + starts[1:] + SECTION_BLOCKS) // 2).tolist(), count]
+    return zip(starts.tolist(), map(range, borders, borders[1:]), strict=False)
+
+
+def _allowance(run: Run, words: Places) -> float:
+    at_end = run.first == 0 or run.stop == len(words) - 1
+    large = at_end and words[run.stop] - words[run.first] >= max(_PART_WORDS, _PART_SHARE * words[-1])
+    return _PART_ALLOWANCE if large else 0.0
+
+
+def _scored(section: Section, turns: Floats, network: Network) -> list[Run]:
+    firsts, stops = candidates(section, turns)
+    scores = network(section.describe(firsts, stops))
+    kept = np.flatnonzero(scores > LOWEST_SCORE)
+    runs = firsts[kept], stops[kept]
+    kept = kept[section.with_surroundings([runs], runs, section.count)[:, STEMS_CHANNEL] < _SAME_WORDS]
+    return list(map(Run, firsts[kept].tolist(), stops[kept].tolist(), scores[kept].tolist()))
+
+
+def _chapters(blocks: Blocks, space: Space, networks: Networks, sharpness: Floats) -> Iterator[Run]:
+    """Runs too long for a section, each edge moved to the sharpest turn within a large block of it."""
+    pooled, edges = chapter_view(blocks)
+    section = Section(pooled, space)
+
+    def exact(edge: int) -> int:
+        if edge in (0, section.count):
+            return int(edges[edge])
+        return int(edges[edge - 1] + sharpness[edges[edge - 1] : edges[edge + 1]].argmax())
+
+    for first, stop, score in _scored(section, edge_scores(section, networks.edges), networks.runs):
+        if section.words[stop] - section.words[first] > LONGEST_PASSAGE and exact(first) < exact(stop):
+            yield Run(exact(first), exact(stop), score)

@@ -1,133 +1,79 @@
 """How alike every two blocks of a section are, in several channels."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from aradash.style.detector.counts import Counts
+from aradash.style.detector.space import Blocks, Floats, Places, Space
 
-Floats = NDArray[np.float32]
-RARITY_STEPS = 16
-_UNSEEN_RARITY = 8
-_MAIN_HABITS = 16
-_HIGHEST_LEVEL = np.float32(12)
-_TINY = np.float32(1e-6)
+STEMS_CHANNEL = 2
+_ECHOED_KINDS = 2
+"""Stems and phrases."""
+_ECHO_PER_WORD = 10
 
 
-@dataclass(frozen=True, eq=False)
-class Projection:
-    """A learned linear map from counts to a few directions along which one author varies by 1."""
+class _Uses(NamedTuple):
+    """Every use of a term by a block, sorted by term and then by block."""
 
-    columns: NDArray[np.int32]
-    matrix: Floats
-    centre: Floats
-    """Where the average word falls."""
-
-    def __call__(self, counts: sparse.csr_array, sizes: Floats) -> Floats:
-        """The mean word of each block."""
-        return counts[:, self.columns] @ self.matrix / sizes[:, None] - self.centre
+    blocks: Places
+    weights: Floats
+    repeats: NDArray[np.bool_]
+    """Whether the use before is of the same term."""
 
 
-@dataclass(frozen=True, eq=False)
-class Space:
-    """What the books taught about Arabic prose."""
+def similarities(blocks: Blocks, space: Space) -> Floats:
+    """Channels x blocks x blocks of inner products, so that those of two runs are sums of their blocks'.
 
-    style: Projection
-    """The habits that tell authors apart."""
-    topic: Projection
-    """The stems that tell passages apart."""
-    commonness: NDArray[np.uint8]
-    """For each column, `RARITY_STEPS` times the log of how much more often than an unseen term it occurs."""
-
-    def place(self, counts: Counts) -> tuple[Floats, Floats]:
-        """Each block's style and topic."""
-        sizes = counts.sizes.astype(np.float32)
-        return self.style(counts.habits, sizes), self.topic(counts.stems.sqrt(), sizes)
-
-
-def similarities(counts: Counts, space: Space) -> tuple[Floats, Floats]:
-    """Channels x blocks x blocks, standardised within the section, with zeros on the diagonal.
-
-    Also the mean that was taken from each channel, in its standard deviations.
+    Habits, subject and each kind of term are measured twice. From the average of the books, two parts of one
+    text point the same way unless their authors differ. From the text's own average, an odd passage holds
+    together.
     """
-    sizes = counts.sizes.astype(np.float32)
-    style, topic = space.place(counts)
-    marks = _centred(np.sqrt(counts.marks.toarray() / sizes[:, None]), sizes)
-    vectors = (
-        style,
-        _centred(style, sizes),
-        _centred(style[:, :_MAIN_HABITS], sizes),
-        topic,
-        _centred(topic, sizes),
-        marks / (marks.std(axis=0) + np.float32(0.03)),
-    )
-    stems, phrases, letters = (
-        _weighted(terms, space) for terms in (counts.stems, counts.phrases, counts.letters)
-    )
-    overlaps = (
-        np.sqrt(_shared(stems)),
-        np.sqrt(_shared(phrases)),
-        _shared(letters),
-        _echoes(stems) + _echoes(phrases),
-    )
-    # Longer blocks share more terms by chance alone.
-    chance = np.sqrt(np.outer(sizes, sizes))
-    standardised = [
-        *(_standardised(cosines(each), np.ones_like(chance)) for each in vectors),
-        *(_standardised(each, chance) for each in overlaps),
+    sizes = blocks.sizes.astype(np.float32)
+    products = [blocks.style @ blocks.style.T, blocks.topic @ blocks.topic.T]
+    uses = list(map(_uses, blocks.terms))
+    for each, usualness, square in zip(uses, blocks.usualness.T, space.usual_squares, strict=True):
+        products.append(_centred(_shared(each, len(sizes)), sizes, usualness, square))
+    words = sizes.sum()
+    within_text = [
+        _centred(each, sizes, each.sum(axis=1) / words, each.sum() / words**2) for each in products
     ]
-    channels, levels = zip(*standardised, strict=True)
-    return np.stack(channels), np.stack(levels)
-
-
-def _centred(vectors: Floats, sizes: Floats) -> Floats:
-    return vectors - sizes / sizes.sum() @ vectors
-
-
-def cosines(vectors: Floats) -> Floats:
-    units = vectors / (np.linalg.norm(vectors, axis=1, keepdims=True) + _TINY)
-    return units @ units.T
-
-
-def _weighted(terms: sparse.csr_array, space: Space) -> sparse.csr_array:
-    """A row for each term that recurs: its rarity in the books and in this section, where it occurs."""
-    blocks = terms.shape[0]
-    holders = np.arange(blocks).repeat(np.diff(terms.indptr))
-    columns, holders = np.divmod(np.sort(terms.indices.astype(np.int64) * blocks + holders), blocks)
-    spread = np.diff(np.flatnonzero(np.diff(columns, prepend=-1, append=-1)))
-    rarity = _UNSEEN_RARITY - space.commonness[columns] / np.float32(RARITY_STEPS)
-    weights = (
-        rarity.clip(0) * np.log((blocks + 1) / spread).repeat(spread) / np.sqrt(terms.sum(axis=1))[holders]
+    echoes = sum(
+        (_echoes(each, len(sizes)) for each in uses[:_ECHOED_KINDS]), np.diag(_ECHO_PER_WORD * sizes)
     )
-    recurs = spread > 1
-    kept = recurs.repeat(spread)
-    rows = (weights[kept].astype(np.float32), holders[kept], np.append(0, spread[recurs].cumsum()))
-    return sparse.csr_array(rows, (recurs.sum(), blocks))
+    return np.stack([*products, *within_text, echoes])
 
 
-def _shared(terms: sparse.csr_array) -> Floats:
-    return (terms.T @ terms).toarray()
+def _centred(products: Floats, sizes: Floats, with_centre: Floats, centre_square: float) -> Floats:
+    """The products after each block has had its size times a centre taken from it."""
+    shift = np.stack([with_centre - sizes * (centre_square / 2), sizes])
+    return products - shift.T @ shift[::-1].copy()
 
 
-def _echoes(terms: sparse.csr_array) -> Floats:
+def _uses(terms: sparse.csr_array) -> _Uses:
+    # Sorting a column and a place as one number is several times as fast as `argsort`.
+    keys = np.sort(terms.indices.astype(np.int64) << 32 | np.arange(terms.nnz))
+    order, columns = keys & 0xFFFFFFFF, keys >> 32
+    blocks = np.arange(terms.shape[0]).repeat(np.diff(terms.indptr))
+    return _Uses(blocks[order], terms.data[order], np.append(False, columns[1:] == columns[:-1]))
+
+
+def _shared(uses: _Uses, count: int) -> Floats:
+    """The blocks' inner products. Most terms occur once, and add only to the diagonal."""
+    recurring = np.flatnonzero(uses.repeats | np.roll(uses.repeats, -1))
+    rows = (~uses.repeats[recurring]).cumsum()
+    table = np.zeros((rows.max(initial=0) + 1, count), dtype=np.float32)
+    table[rows, uses.blocks[recurring]] = uses.weights[recurring]
+    products = table.T @ table
+    np.fill_diagonal(products, np.bincount(uses.blocks, uses.weights**2, count))
+    return products
+
+
+def _echoes(uses: _Uses, count: int) -> Floats:
     """Links each use of a term to its next use only, so a link that jumps a passage tells against it."""
-    blocks = terms.shape[1]
-    follows = np.ones(terms.nnz + 1, dtype=np.bool_)
-    follows[terms.indptr] = False
-    later = np.flatnonzero(follows)
-    pairs = terms.indices[later - 1] * blocks + terms.indices[later]
-    strengths = np.sqrt(terms.data[later - 1] * terms.data[later])
-    links = np.bincount(pairs, strengths, blocks**2).reshape(blocks, blocks).astype(np.float32)
+    later = np.flatnonzero(uses.repeats)
+    pairs = uses.blocks[later - 1] * count + uses.blocks[later]
+    strengths = uses.weights[later - 1] * uses.weights[later]
+    links = np.bincount(pairs, strengths, count**2).reshape(count, count).astype(np.float32)
     return links + links.T
-
-
-def _standardised(channel: Floats, chance: Floats) -> tuple[Floats, np.float32]:
-    """What is left after the best-fitting multiple of `chance`, and that multiple's mean."""
-    np.fill_diagonal(channel, 0)
-    np.fill_diagonal(chance, 0)
-    multiple = np.vdot(channel, chance) / (np.vdot(chance, chance) + _TINY)
-    channel -= multiple * chance
-    deviation = np.sqrt(np.vdot(channel, channel) / channel.size) + np.float32(1e-3)
-    return channel / deviation, np.minimum(multiple * chance.mean() / deviation, _HIGHEST_LEVEL)

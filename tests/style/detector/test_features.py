@@ -4,10 +4,20 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from aradash.style.detector.analysis import read_style
-from aradash.style.detector.candidates import LARGEST_SHARE, SHORTEST_PASSAGE, Section, passages
 from aradash.style.detector.model import MODEL_FILE, Network, load_model, shipped_model
 from aradash.style.detector.prose import LONGEST_BLOCK, MARKS, read_prose
-from aradash.style.detector.search import Run, support, without_overlaps
+from aradash.style.detector.search import (
+    LARGEST_SHARE,
+    SECTION_BLOCKS,
+    SHORTEST_PASSAGE,
+    Run,
+    candidates,
+    edge_scores,
+    sections_of,
+    support,
+    without_overlaps,
+)
+from aradash.style.detector.section import Section
 from aradash.style.detector.similarity import similarities
 from aradash.text import Document
 from training.style.saving import save_model
@@ -42,24 +52,45 @@ def test_blocks_cover_every_word_once_and_none_is_too_long(words):
     assert ((sizes > 0) & (sizes <= LONGEST_BLOCK)).all()
 
 
-def test_candidates_are_whole_sentences_of_a_minority_of_the_text(one_voice):
-    counts = read_style(Document("a", one_voice)).counts
-    firsts, stops = passages(counts)
-    words = np.append(0, counts.sizes.cumsum())
-    lengths = words[stops] - words[firsts]
-    assert SHORTEST_PASSAGE <= lengths.min() < lengths.max() <= LARGEST_SHARE * words[-1]
-    assert counts.opens_sentence[firsts].all()
+@pytest.fixture(scope="module")
+def blocks(one_voice):
+    return shipped_model().space.place(read_style(Document("a", one_voice)).counts)
 
 
-def test_prefix_sums_give_the_weighted_mean_similarity(one_voice):
-    counts, space = read_style(Document("a", one_voice)).counts, shipped_model().space
-    weights = np.sqrt(counts.sizes / counts.sizes.mean())
-    one, other = weights[3:9], weights[12:20]
-    channels, _ = similarities(counts, space)
-    total = channels[:, 3:9, 12:20] @ other @ one
-    runs = (np.array([3]), np.array([9])), (np.array([12]), np.array([20]))
-    expected = total / (one @ one * other @ other + 0.5)
-    assert Section(counts, space).between(*runs)[0] == pytest.approx(expected, abs=1e-3)
+def test_candidates_are_whole_sentences_of_a_minority_of_the_text(blocks):
+    section = Section(blocks, shipped_model().space)
+    firsts, stops = candidates(section, edge_scores(section, shipped_model().networks.edges))
+    lengths = section.words[stops] - section.words[firsts]
+    assert SHORTEST_PASSAGE <= lengths.min() < lengths.max() <= LARGEST_SHARE * section.words[-1]
+    assert blocks.opens_sentence[firsts].all()
+
+
+def test_prefix_sums_give_the_cosine_of_two_runs(blocks):
+    def cosine(one, other):
+        return one @ other / np.linalg.norm(one) / np.linalg.norm(other)
+
+    section, style = Section(blocks, shipped_model().space), blocks.style
+    one, other = (np.array([3]), np.array([9])), (np.array([12]), np.array([30]))
+    inside = style[3:9].sum(axis=0)
+    assert section.cosines([(one, other)])[0, 0] == pytest.approx(
+        cosine(inside, style[12:30].sum(axis=0)), abs=0.01
+    )
+    around = style[1:3].sum(axis=0) + style[9:11].sum(axis=0)
+    assert section.with_surroundings([one], one, 2)[0, 0] == pytest.approx(cosine(inside, around), abs=0.01)
+
+
+def test_pooled_blocks_have_the_sums_of_their_blocks_products(blocks):
+    pooled, edges = blocks.pooled(150)
+    fine, coarse = (similarities(each, shipped_model().space)[:-1] for each in (blocks, pooled))
+    summed = np.add.reduceat(np.add.reduceat(fine, edges[:-1], axis=1), edges[:-1], axis=2)
+    assert (np.abs(summed - coarse).max(axis=(1, 2)) < 1e-3 * coarse.max(axis=(1, 2))).all()
+
+
+@given(st.integers(1, 5000))
+def test_each_block_is_answered_for_by_one_section_that_holds_it(count):
+    sections = list(sections_of(count))
+    assert [block for _, core in sections for block in core] == list(range(count))
+    assert all(start <= core.start and core.stop <= start + SECTION_BLOCKS for start, core in sections)
 
 
 def test_a_committee_averages_its_members():
@@ -80,15 +111,15 @@ def test_support_comes_from_the_runs_after_the_best():
 
 def test_the_model_is_small_and_survives_saving(tmp_path):
     save_model(shipped_model(), tmp_path / "copy.npz")
-    assert MODEL_FILE.path.stat().st_size < 5_000_000
+    assert MODEL_FILE.path.stat().st_size < 6_000_000
     with np.load(MODEL_FILE.path) as shipped, np.load(tmp_path / "copy.npz") as copy:
         assert sorted(shipped) == sorted(copy)
         assert all(np.array_equal(shipped[name], copy[name]) for name in shipped)
-    assert len(load_model(tmp_path / "copy.npz").networks.parts.weights) == 2
+    assert len(load_model(tmp_path / "copy.npz").networks.edges.weights) == 2
 
 
 def test_the_model_was_trained_on_todays_stems_and_habits(one_voice):
     """Fails when a change to the hashing or the stemmer calls for training.style."""
     counts, space = read_style(Document("a", one_voice)).counts, shipped_model().space
-    assert counts.stems[:, space.topic.columns].sum() > 0.85 * counts.stems.sum()
+    assert counts.terms.stems[:, space.topic.columns].sum() > 0.85 * counts.terms.stems.sum()
     assert counts.habits[:, space.style.columns].sum() > 0.7 * counts.habits.sum()

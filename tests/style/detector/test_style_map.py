@@ -27,5 +27,14 @@ def test_the_same_text_gives_the_same_map(two_voices):
 
 def test_short_and_repetitive_texts(one_voice):
     assert train_style_map(Document("a", "")) is None
-    assert train_style_map(Document("a", one_voice[:2000])) is None
+    assert train_style_map(Document("a", one_voice[:1000])) is None
     assert train_style_map(Document("a", "ماء " * 5000)).groups == 1
+
+
+def test_four_hundred_words_are_enough(two_voices, memoir):
+    first = " ".join(two_voices[: memoir.start].split()[:240]).rpartition(".")[0] + ". "
+    second = " ".join(memoir.of(two_voices).split()[: 400 - len(first.split())]) + "."
+    result = train_style_map(Document("a", first + second))
+    in_second = np.mean(result.windows, axis=1) > len(first)
+    assert result.groups == 2
+    assert np.mean(result.map.window_clusters == in_second) > 0.8

@@ -9,17 +9,12 @@ import pytest
 from aradash.style.detector import MINIMUM_WORDS, analyse_style, error_rates, judge_style
 from aradash.style.detector.model import shipped_model
 from aradash.style.detector.search import SECTION_BLOCKS
-from aradash.style.verdict import Answer, ReasonKind, Sensitivity
-from aradash.text import Document, Span
-from aradash.text.normalise import fold
+from aradash.style.verdict import Answer, Sensitivity
+from aradash.text import Document
 
 
 def analysed(text):
     return analyse_style(Document("a", text))
-
-
-def memoir(two_voices):
-    return Span(two_voices.index("ولعمري"), two_voices.index("ما مات!") + len("ما مات!"))
 
 
 def test_one_voice_has_no_break(one_voice):
@@ -28,22 +23,20 @@ def test_one_voice_has_no_break(one_voice):
     assert verdict.false_alarm_rate == error_rates()[Sensitivity.STANDARD].false_alarms
 
 
-def test_an_inserted_voice_is_found_where_it_is(two_voices):
+def test_an_inserted_voice_is_found_where_it_is(two_voices, memoir):
     analysis = analysed(two_voices)
     verdict = judge_style(analysis)
     (stretch,) = verdict.stretches
-    assert stretch.span.overlap(memoir(two_voices)) > 0.9 * max(
-        stretch.span.length, memoir(two_voices).length
-    )
+    assert stretch.span.overlap(memoir) > 0.9 * max(stretch.span.length, memoir.length)
     assert analysis.scores.max() == stretch.score > verdict.threshold
     assert len(analysis.scores) == len(analysis.spans)
 
 
-def test_an_insertion_is_found_in_a_text_of_several_sections(one_voice, two_voices):
+def test_an_insertion_is_found_in_a_text_of_several_sections(one_voice, two_voices, memoir):
     random = np.random.default_rng(0)
     sentences = one_voice.replace("\n", " ").split(". ")[1:-1]
     before, after = (". ".join(random.choice(sentences, count)) + ".\n" for count in (600, 300))
-    inserted = memoir(two_voices).of(two_voices)
+    inserted = memoir.of(two_voices)
     analysis = analysed(f"{before}{inserted}\n{after}")
     assert len(analysis.spans) > SECTION_BLOCKS
     best = [
@@ -54,13 +47,12 @@ def test_an_insertion_is_found_in_a_text_of_several_sections(one_voice, two_voic
     assert (best[0].start, best[-1].end) == pytest.approx((len(before), len(before + inserted)), abs=200)
 
 
-@pytest.mark.parametrize(("memoir_first", "level"), [(True, Sensitivity.KEEN), (False, Sensitivity.STANDARD)])
-def test_of_two_authors_in_turn_the_shorter_part_is_flagged(two_voices, memoir_first, level):
-    """The standard level misses this opening, as it does most long parts: see docs/style-model.md."""
-    shorter = memoir(two_voices).of(two_voices)
+@pytest.mark.parametrize("memoir_first", [True, False])
+def test_of_two_authors_in_turn_the_shorter_part_is_flagged(two_voices, memoir, memoir_first):
+    shorter = memoir.of(two_voices)
     longer = two_voices.replace(shorter, "")
     text = f"{shorter}\n{longer}" if memoir_first else f"{longer}\n{shorter}"
-    (stretch,) = judge_style(analysed(text), level).stretches
+    (stretch,) = judge_style(analysed(text)).stretches
     assert stretch.span.of(text) == shorter
 
 
@@ -79,32 +71,16 @@ def test_vowels_wrapping_and_what_is_set_aside_change_no_score(two_voices, chang
     assert analysed(change(two_voices)).scores == pytest.approx(analysed(two_voices).scores)
 
 
-def test_counted_reasons_are_true_of_the_text(two_voices):
-    analysis, checked = analysed(two_voices), set()
-    for first in range(0, len(analysis.spans) - 12, 6):
-        span = Span(analysis.spans[first].start, analysis.spans[first + 11].end)
-        sides = span.of(two_voices), two_voices[: span.start] + " " + two_voices[span.end :]
-        reasons = analysis.evidence.reasons(first, first + 12)
-        assert reasons
-        for reason in reasons:
-            checked.add(reason.kind)
-            if reason.kind is ReasonKind.WORD:
-                assert [fold(side).split().count(fold(reason.term)) for side in sides] == [
-                    reason.inside,
-                    reason.outside,
-                ]
-            if reason.kind is ReasonKind.PUNCTUATION:
-                assert [side.count(reason.term) for side in sides] == [reason.inside, reason.outside]
-    assert checked >= {ReasonKind.WORD, ReasonKind.PUNCTUATION}
-
-
-def test_means_in_reasons_are_worked_out_from_the_text():
-    short, long = "ماء " * 9 + "ماء. ", "مستشفى " * 29 + "مستشفى. "
-    reasons = analysed(short * 30 + long * 5 + short * 30).evidence.reasons(30, 35)
-    means = {reason.kind: (reason.inside, reason.outside) for reason in reasons}
-    assert means[ReasonKind.SENTENCE_LENGTH] == (30, 10)
-    assert means[ReasonKind.WORD_LENGTH] == (6, 3)
-    assert means[ReasonKind.VOCABULARY] == (0, 1)
+def test_a_part_too_long_for_a_section_is_found_as_one_run(one_voice, two_voices, memoir):
+    random = np.random.default_rng(0)
+    first, second = (
+        ". ".join(random.choice(text.replace("\n", " ").split(". ")[1:-1], count)) + ".\n"
+        for text, count in ((one_voice, 900), (memoir.of(two_voices), 300))
+    )
+    analysis = analysed(first + second)
+    assert len(analysis.spans) > 2 * SECTION_BLOCKS
+    best = analysis.prose.span(*analysis.runs[0][:2])
+    assert best == pytest.approx((0, len(first)), rel=0.1)
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,112 @@
+"""From a text and known writing to a verdict."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from aradash.style.detector.counts import count_blocks, cut
+from aradash.style.detector.space import Floats, Places
+from aradash.style.known.model import KNOWN_WORDS, TEXT_WORDS, shipped_model
+from aradash.style.known.samples import Sample, choose_samples
+from aradash.style.known.signature import MEAN_LENGTHS, PIECE_WORDS, count_pieces, joined
+from aradash.style.known.verdict import KnownAnswer, KnownPiece, KnownVerdict
+from aradash.style.tally import Tally, blanked, contrast, most_telling
+from aradash.style.verdict import Sensitivity
+from aradash.text import Document, Span
+
+_SHORTEST_DOCUMENT = MEAN_LENGTHS[0]
+
+
+class _Signed(NamedTuple):
+    """Pieces of some documents."""
+
+    documents: Places
+    spans: list[Span]
+    words: Places
+    signatures: Floats
+
+
+def compare_with_known(
+    document: Document,
+    known_documents: Sequence[Document],
+    *,
+    set_aside: Iterable[Span] = (),
+    sensitivity: Sensitivity = Sensitivity.STANDARD,
+) -> KnownVerdict:
+    """`set_aside` are spans of `document` that are not to be judged, such as its matches with sources."""
+    model = shipped_model()
+    text, samples = choose_samples(document, known_documents, set_aside)
+    used = {
+        place: each for place, each in enumerate(samples) if each and len(each.prose) >= _SHORTEST_DOCUMENT
+    }
+    by_document = tuple(len(used[place].prose) if place in used else 0 for place in range(len(samples)))
+    words, known_words = len(text.prose), sum(by_document)
+    threshold, false_alarms, detections = model.calibration.operating_point(sensitivity, words, known_words)
+    unjudged = KnownVerdict(
+        answer=KnownAnswer.TOO_SHORT,
+        words=words,
+        minimum_words=TEXT_WORDS[0],
+        known_words=known_words,
+        minimum_known_words=KNOWN_WORDS[0],
+        words_by_document=by_document,
+        repeats=tuple(place for place, sample in enumerate(samples) if sample is None),
+        false_alarm_rate=false_alarms,
+    )
+    if words < TEXT_WORDS[0] or known_words < KNOWN_WORDS[0]:
+        return unjudged
+
+    checked, known = _sign({0: text}), _sign(used)
+    writer = joined(known.signatures, known.words)
+    likeness = float(
+        model.calibration.likeness(joined(checked.signatures, checked.words) @ writer, words, known_words)
+    )
+    others = model.calibration.likeness(model.other_writers @ writer, model.others.words, known_words)
+    differs = likeness < threshold
+    return replace(
+        unjudged,
+        answer=KnownAnswer.DIFFERS if differs else KnownAnswer.CONSISTENT,
+        detection_rate=detections,
+        likeness=likeness,
+        threshold=threshold,
+        reasons=most_telling(contrast(_tally([text]), _tally(used.values())).values(), at_least=1)
+        if differs
+        else (),
+        pieces=tuple(_placed_pieces(known)),
+        other_writers=tuple(sorted(others.tolist())),
+    )
+
+
+def _sign(samples: dict[int, Sample]) -> _Signed:
+    metric, documents, spans, words, signatures = shipped_model().metric, [], [], [], []
+    for place, sample in samples.items():
+        counts = count_blocks(sample.prose)
+        blocks = cut(counts.sizes, PIECE_WORDS, len(counts.sizes))
+        pieces = count_pieces(counts, blocks, metric.columns)
+        documents += [place] * len(blocks)
+        spans += [sample.prose.span(piece.start, piece.stop) for piece in blocks]
+        words.append(pieces.words)
+        signatures.append(metric.signatures(pieces))
+    return _Signed(np.array(documents), spans, np.concatenate(words), np.vstack(signatures))
+
+
+def _placed_pieces(known: _Signed) -> Iterator[KnownPiece]:
+    """Each piece is judged as the text is: against the other documents, if they are long enough."""
+    weighted = known.signatures * np.sqrt(known.words, dtype=np.float32)[:, None]
+    total, total_words = weighted.sum(axis=0), known.words.sum()
+    for document in np.unique(known.documents).tolist():
+        own = known.documents == document
+        same_document = bool(total_words - known.words[own].sum() < TEXT_WORDS[0])
+        others = total - weighted[own].sum(axis=0)
+        for piece in np.flatnonzero(own).tolist():
+            rest = total - weighted[piece] if same_document else others
+            rest_words = total_words - (known.words[piece] if same_document else known.words[own].sum())
+            if rest_words >= TEXT_WORDS[0]:
+                cosine = known.signatures[piece] @ rest / np.linalg.norm(rest)
+                likeness = shipped_model().calibration.likeness(cosine, known.words[piece], rest_words)
+                yield KnownPiece(document, known.spans[piece], float(likeness), same_document)
+
+
+def _tally(samples: Iterable[Sample]) -> Tally:
+    return Tally.of(" . ".join(blanked(sample.document, sample.left_out) for sample in samples))
