@@ -5,11 +5,11 @@ from functools import partial
 import streamlit as st
 
 from aradash.i18n import isolate
-from aradash.presentation.blocks import Cell, Table
 from aradash.presentation.charts.grids import heat_map
 from aradash.presentation.charts.statistics import frequency_chart, word_length_chart
 from aradash.presentation.colours import CATEGORIES, colour
 from aradash.presentation.names import display_names
+from aradash.presentation.statistics import statistics_answer, statistics_table
 from aradash.text import Progress
 from aradash.text.statistics import TextStatistics, dissimilarity_matrix, text_statistics
 from aradash.ui import current
@@ -48,37 +48,14 @@ def measure(progress: Progress) -> tuple[list[TextStatistics], list[list[float]]
 
 statistics, distances, scaled_distances = result_of("statistics", (tuple(shown), n), measure)
 labels = [names[each.id] for each in shown]
-words = t("unit.words", count=sum(each.words for each in statistics))
-markup.answer(t("statistics.lead", texts=t("unit.texts", count=len(shown)), words=words))
-
-
-def of_length(each: TextStatistics, length: int) -> Cell:
-    share = each.length_share(length)
-    return Cell(f"{each.words_by_length.get(length, 0):,} ({share:.2%})", value=share)
-
-
-def commonest(each: TextStatistics, length: int) -> str:
-    if not each.top_ngrams[length]:
-        return "–"
-    top = each.top_ngrams[length][0]
-    return f"{isolate(top.term)} · {isolate(top.latin)} · {top.occurrences:,}"
-
-
-rows: dict[str, list[Cell | str]] = {}
-for name in ("words", "letters", "distinct_words", "mean_word_length"):
-    rows[t(f"statistics.{name}")] = [Cell.number(round(getattr(each, name), 2)) for each in statistics]
-for length in range(1, 5):
-    rows[t("statistics.of_length", count=length)] = [of_length(each, length) for each in statistics]
-for length in lengths:
-    rows[t("statistics.commonest", n=length)] = [commonest(each, length) for each in statistics]
-figures = [[name, *cells] for name, cells in rows.items()]
-table.show_table(
-    "statistics", Table.of(t("statistics.title"), [t("statistics.measure"), *labels], figures), sortable=False
-)
+by_name = dict(zip(labels, statistics, strict=True))
+markup.answer(statistics_answer(statistics, t))
+figures = statistics_table(by_name, t, space.decisions.anonymous)
+table.show_table("statistics", figures, sortable=False)
+st.caption(" ".join(figures.notes))
 
 st.subheader(t("statistics.lengths"), anchor=False)
-by_length = word_length_chart(dict(zip(labels, statistics, strict=True)), t)
-st.altair_chart(by_length, width="stretch", alt=t("statistics.lengths"))
+st.altair_chart(word_length_chart(by_name, t), width="stretch", alt=t("statistics.lengths"))
 
 st.subheader(t("statistics.frequent"), anchor=False)
 lists = {"top_content_words": t("statistics.content_words"), "top_words": t("statistics.all_words")}

@@ -1,17 +1,21 @@
 """Almarimi and Salem's text statistics (Table 1) and their dissimilarity between texts (equation 1)."""
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from aradash.text.document import Document
+from aradash.text.document import Document, PartKind
 from aradash.text.letters import Letters
+from aradash.text.normalise import SPACE, code_points, fold, from_code_points
 from aradash.text.progress import Progress, no_progress
 from aradash.text.ranges import ranges
-from aradash.text.stop_words import is_stop_word
+from aradash.text.regions.layout import visible_text
+from aradash.text.spelling import spelled_words
+from aradash.text.stop_words import SPELLED_STOP_WORDS
 from aradash.text.tokens import ngram_ids
 
 _LATIN_LETTERS = "' a b t th j h kh d dh r z s sh s d t z ' gh f q k l m n h w y"
@@ -22,7 +26,7 @@ _UNSHARED = 4
 
 class Frequency(NamedTuple):
     term: str
-    """A word as the text first spells it, or an n-gram of normalised letters."""
+    """A word or an n-gram as it is spelled, in lower case and without vowel marks."""
     occurrences: int
     share: float
     """Of all the words, or of all the n-grams of this length, 0 to 1."""
@@ -32,23 +36,25 @@ class Frequency(NamedTuple):
 
 @dataclass(frozen=True)
 class TextStatistics:
-    """Words are counted in normalised spelling. The lists have the most frequent first."""
+    """Counted as a reader would: see `spelled_words`. The lists have the most frequent first."""
 
     words: int
     letters: int
-    """Table 1's symbols: the letters and digits of the words."""
+    """Table 1's symbols. Digits are not letters."""
     distinct_words: int
     words_by_length: Mapping[int, int]
-    """From the shortest up, for the lengths that occur."""
+    """From the shortest up, for the lengths that occur. Numbers have no length."""
     top_ngrams: Mapping[int, tuple[Frequency, ...]]
-    """By their length. They run across word ends."""
+    """By their length. They are of letters only, and run across word ends."""
     top_words: tuple[Frequency, ...]
     top_content_words: tuple[Frequency, ...]
-    """Without stop words."""
+    """Without stop words and numbers."""
+    numbers: int = 0
+    """How many of the words are numbers."""
 
     @property
     def mean_word_length(self) -> float:
-        return self.letters / max(1, self.words)
+        return self.letters / max(1, self.words - self.numbers)
 
     def length_share(self, length: int) -> float:
         """The share of the words that have this many letters, 0 to 1."""
@@ -60,43 +66,47 @@ def text_statistics(
 ) -> TextStatistics:
     if top < 0:
         raise ValueError("top must not be negative")
-    tokens = document.tokens
-    letters = Letters.of(tokens)
-    word_starts = letters.word_lengths.cumsum() - letters.word_lengths
-
-    def top_words(places: NDArray[np.intp]) -> tuple[Frequency, ...]:
-        rows = []
-        for first, count in _commonest(tokens.ids[places], top):
-            word = places[first]
-            latin = letters.spell(word_starts[word], letters.word_lengths[word]).translate(_LATIN)
-            rows.append(
-                Frequency(tokens.span(word, word + 1).of(document.text), count, count / len(tokens), latin)
-            )
-        return tuple(rows)
-
-    def top_ngrams(n: int) -> tuple[Frequency, ...]:
-        grams = _ngrams(letters, n)
-        spelled = [(letters.spell(first, n), count) for first, count in _commonest(grams, top)]
-        return tuple(
-            Frequency(gram, count, count / len(grams), gram.translate(_LATIN)) for gram, count in spelled
-        )
-
-    lengths, counts = np.unique(letters.word_lengths, return_counts=True)
+    words = spelled_words(_readable_text(document).lower())
+    lettered = [word for word in words if word.isalpha()]
+    letters, uses = "".join(lettered), Counter(words)
+    content = Counter(word for word in lettered if word not in SPELLED_STOP_WORDS)
     return TextStatistics(
-        words=len(tokens),
+        words=len(words),
         letters=len(letters),
-        distinct_words=len(np.unique(tokens.ids)),
-        words_by_length=dict(zip(lengths.tolist(), counts.tolist(), strict=True)),
-        top_ngrams={n: top_ngrams(n) for n in ngram_lengths},
-        top_words=top_words(np.arange(len(tokens))),
-        top_content_words=top_words(np.flatnonzero(~is_stop_word(tokens.ids))),
+        distinct_words=len(uses),
+        words_by_length=dict(sorted(Counter(map(len, lettered)).items())),
+        top_ngrams={n: _top_ngrams(letters, n, top) for n in ngram_lengths},
+        top_words=_frequencies(uses.most_common(top), len(words)),
+        top_content_words=_frequencies(content.most_common(top), len(words)),
+        numbers=len(words) - len(lettered),
+    )
+
+
+def _readable_text(document: Document) -> str:
+    """Without footnote marks, and without the codes of a Quran font, which are no letters."""
+    codes = code_points(visible_text(document)).copy()
+    for start, end in document.spans(PartKind.FOOTNOTE_MARK, PartKind.QURAN_FONT):
+        codes[start:end] = SPACE
+    return from_code_points(codes)
+
+
+def _top_ngrams(letters: str, n: int, top: int) -> tuple[Frequency, ...]:
+    grams = _ngrams(code_points(letters), n)
+    commonest = [(letters[first : first + n], count) for first, count in _commonest(grams, top)]
+    return _frequencies(commonest, len(grams))
+
+
+def _frequencies(counts: Iterable[tuple[str, int]], total: int) -> tuple[Frequency, ...]:
+    return tuple(
+        Frequency(term, count, count / total, fold(term).translate(_LATIN)) for term, count in counts
     )
 
 
 def dissimilarity(a: Document, b: Document, n: int = 4, *, normalised: bool = False) -> float:
     """Equation 1. It sums over the n-grams of `a`, so it is not symmetric and grows with `a`.
 
-    `normalised` divides it by its greatest possible value: 0 is the same profile, 1 nothing shared.
+    As every method does, it compares normalised letters. `normalised` divides it by its greatest possible
+    value: 0 is the same profile, 1 nothing shared.
     """
     return float(dissimilarity_matrix([a, b], n, normalised=normalised)[0, 1])
 
@@ -107,7 +117,9 @@ def dissimilarity_matrix(
     """`dissimilarity(documents[row], documents[column])` for every pair. Only shared n-grams cost time."""
     if not documents:
         return np.zeros((0, 0))
-    profiles = [np.unique(_ngrams(Letters.of(text.tokens), n), return_counts=True) for text in documents]
+    profiles = [
+        np.unique(_ngrams(Letters.of(text.tokens).codes, n), return_counts=True) for text in documents
+    ]
     sizes = np.array([len(grams) for grams, _ in profiles])
     grams = np.concatenate([grams for grams, _ in profiles])
     # In this order, the later texts that have an n-gram follow each text that has it.
@@ -129,10 +141,10 @@ def dissimilarity_matrix(
     return distances / greatest.clip(1) if normalised else distances
 
 
-def _ngrams(letters: Letters, n: int) -> NDArray[np.uint64]:
+def _ngrams(letters: NDArray[np.uint32], n: int) -> NDArray[np.uint64]:
     if n < 1:
         raise ValueError("an n-gram has at least one letter")
-    return ngram_ids(letters.codes, n)
+    return ngram_ids(letters, n)
 
 
 def _commonest(ids: NDArray[np.uint64], top: int) -> list[tuple[int, int]]:
