@@ -3,34 +3,38 @@
 import streamlit as st
 
 from aradash.ui import current
-from aradash.ui.components import examples, markup, uploads, widgets
+from aradash.ui.components import markup, uploads, widgets
 from aradash.ui.lessons.correlation import word_correlation
+from aradash.ui.lessons.examples import EXAMPLE_OF, example_text
 from aradash.ui.lessons.fooling import try_to_fool_it
 from aradash.ui.lessons.training import map_training
 from aradash.ui.lessons.window import false_alarm, sliding_window
 from aradash.ui.session import translator, workspace
 
-# Each lesson, and the example that it starts with.
 LESSONS = {
-    "window": (sliding_window, "two_voices"),
-    "training": (map_training, "two_voices"),
-    "correlation": (word_correlation, "single_voice"),
-    "fool": (try_to_fool_it, "single_voice"),
-    "alarm": (false_alarm, "single_voice"),
+    "window": sliding_window,
+    "training": map_training,
+    "correlation": word_correlation,
+    "fool": try_to_fool_it,
+    "alarm": false_alarm,
 }
+# The choice of text carries from lesson to lesson. This one stands for each lesson's own example.
+OWN_EXAMPLE = "example"
 
 t = translator()
 uploads.finish_reading()
 with st.container(horizontal=True, vertical_alignment="center"):
     titles = {name: f"{number} · {t(f'learn.{name}.title')}" for number, name in enumerate(LESSONS, start=1)}
     lesson = widgets.switch("lesson", t("learn.title"), titles)
-    teach, first_example = LESSONS[lesson]
-    samples = {name: examples.kept_example(name)[0] for name in (first_example, "two_voices", "single_voice")}
-    documents = {each.id: each for each in (*samples.values(), *workspace().texts)}
-    names = {
-        each.id: t("learn.example", name=t(f"example.{name}")) for name, each in samples.items()
-    } | current.text_names()
-    text_id = widgets.chosen(st.selectbox, f"lesson-{first_example}", t("app.text"), names, **current.PICKER)
-markup.answer(t(f"learn.{lesson}.lead"), t(f"learn.{lesson}.how"))
-teach(documents[text_id], names[text_id])
+    samples = {name: t("learn.example", name=t(f"example.{name}")) for name in EXAMPLE_OF.values()}
+    names = {OWN_EXAMPLE: t("learn.own_example")} | current.text_names() | samples
+    chosen = widgets.chosen(st.selectbox, "lesson text", t("app.text"), names, **current.PICKER)
+chosen = EXAMPLE_OF[lesson] if chosen == OWN_EXAMPLE else chosen
+loaded = {each.id: each for each in workspace().texts}
+document = loaded[chosen] if chosen in loaded else example_text(chosen)
+
+is_own_example = chosen == EXAMPLE_OF[lesson]
+about_text = t(f"learn.{lesson}.chosen") if is_own_example else ""
+markup.answer(t(f"learn.{lesson}.lead"), t(f"learn.{lesson}.how"), about_text)
+LESSONS[lesson](document, names[chosen])
 st.caption(t("learn.own_text"))

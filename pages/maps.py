@@ -3,17 +3,21 @@
 from functools import partial
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from aradash.presentation.charts.curves import style_curve
 from aradash.presentation.colours import FLAGGED
 from aradash.presentation.phrases import reading_problems
+from aradash.presentation.style import chart_help, verdict_tile
 from aradash.review.methods import method_named, view_style
-from aradash.review.style_view import Line, StyleView, paper_maps
-from aradash.style.maps import Series, cumulative_error
+from aradash.review.style_view import detector_analysis, paper_maps, view_one_map
+from aradash.style.maps import Series
 from aradash.style.style_map import StyleMap, train_style_map
 from aradash.text import Document, Progress
+from aradash.text.progress import portion
 from aradash.ui import current
-from aradash.ui.components import linking, map_views, markup, parameters, widgets
+from aradash.ui.components import map_views, markup, parameters, widgets
+from aradash.ui.components.linking import Link, along_text
 from aradash.ui.components.viewer import Mark, show_viewer
 from aradash.ui.components.waiting import result_of
 from aradash.ui.session import translator, workspace
@@ -21,20 +25,32 @@ from aradash.ui.session import translator, workspace
 t, space = translator(), workspace()
 
 
+def charts_and_text() -> tuple[DeltaGenerator, DeltaGenerator]:
+    """The text stays in view beside the charts, however far they are scrolled."""
+    charts, reading = st.columns(2)
+    return charts, reading.container(key="pinned")
+
+
 def style_map(document: Document, name: str) -> None:
     def train(progress: Progress) -> StyleMap | None:
-        return space.cache.get(
-            "style map", (), lambda: train_style_map(document, progress=progress), of=document
-        )
+        analysis = detector_analysis(document, space.cache, portion(progress, 0, 2))
+        work = partial(train_style_map, document, analysis=analysis, progress=portion(progress, 1, 2))
+        return space.cache.get("style map", (), work, of=document)
 
     result = result_of("style_map", document, train)
     if result is None:
-        markup.answer(t("maps.too_short_for_style"))
+        verdict = verdict_tile(view_style(document, space.settings.style, space.cache), t)
+        markup.answer(t("maps.too_short_for_style"), verdict.sentence)
         return
     markup.answer(t("maps.groups", count=result.groups), t("maps.groups_help"))
-    selection = map_views.show_map("style", document, result.windows, result.map)
-    shades = map_views.cluster_shades(document, result.windows, result.map) if result.groups > 1 else []
-    show_viewer("maps", document, name, shades=shades, selection=selection)
+    link = Link.of("style-map", document)
+    charts, reading = charts_and_text()
+    with charts:
+        map_views.show_winners(link, document, result.windows, result.map)
+        map_views.show_lattice(link, result.windows, result.map)
+    with reading:
+        shades = map_views.cluster_shades(document, result.windows, result.map) if result.groups > 1 else []
+        show_viewer("maps", document, name, shades=shades, chosen=link.selection)
 
 
 def published_maps(document: Document, name: str) -> None:
@@ -43,25 +59,30 @@ def published_maps(document: Document, name: str) -> None:
     if maps is None:
         markup.answer(t("maps.too_short", minimum=method.maps.minimum_words))
         return
-    view = view_style(document, method, space.cache)
-    markup.answer(t("maps.flagged", count=len(view.flagged)), t("maps.no_verdict"))
+    lead = st.empty()
     views = {"cumulative": t("chart.value.som")} | {each.value: t(f"series.{each}") for each in Series}
     shown = widgets.switch("series", t("maps.which"), views)
-    shades = []
-    if shown != "cumulative":
-        trained = maps.maps[Series(shown)]
-        limits = cumulative_error(maps, method.errors).limits[Series(shown)]
-        lines = {Line.UPPER_LIMIT: limits.upper, Line.LOWER_LIMIT: limits.lower}
-        view = StyleView("error", maps.windows, trained.errors, lines)
-    chart = style_curve(document, view, t, selectable=True)
-    picked = linking.selectable(chart, f"errors-{shown}-{document.id}", views[shown])
-    selection = linking.selected_text(picked, document, maps.windows)
-    if shown != "cumulative":
-        selection = map_views.show_map(shown, document, maps.windows, trained) or selection
-        shades = map_views.cluster_shades(document, maps.windows, trained)
-    st.caption(t("style.chart_help"))
-    marks = [Mark(n + 1, span, FLAGGED, [t("style.flagged")]) for n, span in enumerate(view.flagged)]
-    show_viewer("maps", document, name, marks=marks, shades=shades, selection=selection)
+    if shown == "cumulative":
+        view, trained = view_style(document, method, space.cache), None
+    else:
+        view, trained = view_one_map(maps, Series(shown), method.errors), maps.maps[Series(shown)]
+    with lead:
+        count = len(view.flagged)
+        markup.answer(t("maps.above_limit" if trained else "maps.flagged", count=count), t("maps.no_verdict"))
+    link = Link.of(f"map-{shown}", document, method)
+    charts, reading = charts_and_text()
+    with charts:
+        chart = style_curve(document, view, t, selectable=True)
+        link.chart("errors", chart, views[shown], along_text(document, maps.windows))
+        st.caption(chart_help(view, t))
+        if trained:
+            map_views.show_winners(link, document, maps.windows, trained)
+            map_views.show_lattice(link, maps.windows, trained)
+    with reading:
+        fact = t("maps.above" if trained else "style.flagged")
+        marks = [Mark(number, span, FLAGGED, [fact]) for number, span in enumerate(view.flagged, start=1)]
+        shades = map_views.cluster_shades(document, maps.windows, trained) if trained else []
+        show_viewer("maps", document, name, marks=marks, shades=shades, chosen=link.selection)
 
 
 current.require_texts("two_voices", "single_voice")

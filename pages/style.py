@@ -8,12 +8,13 @@ import streamlit as st
 from aradash.presentation.charts.curves import style_curve
 from aradash.presentation.colours import FLAGGED
 from aradash.presentation.phrases import percent
-from aradash.presentation.style import set_aside, stretches, style_tile
+from aradash.presentation.style import chart_help, set_aside, stretches, style_tile
 from aradash.review.methods import STYLE_METHODS, method_named, view_style
 from aradash.style.detector import error_rates
 from aradash.style.verdict import Sensitivity
 from aradash.ui import current
-from aradash.ui.components import linking, markup, parameters, widgets
+from aradash.ui.components import markup, parameters, widgets
+from aradash.ui.components.linking import Link, along_text
 from aradash.ui.components.viewer import Mark, Shade, show_viewer
 from aradash.ui.components.waiting import result_of
 from aradash.ui.session import translator, workspace
@@ -64,12 +65,11 @@ tile, found = style_tile(presenter, text), stretches(presenter, text)
 markup.answer(tile.sentence, *tile.details)
 markup.notices(presenter.warnings(text))
 
-selection = []
+link = Link.of(method.name, document, settings)
 if view.windows:
     chart = style_curve(document, view, t, selectable=True)
-    picked = linking.selectable(chart, f"curve-{method.name}-{document.id}", t("style.chart"))
-    selection = linking.selected_text(picked, document, view.windows)
-    st.caption(t("style.chart_help"))
+    link.chart("curve", chart, t("style.chart"), along_text(document, view.windows))
+    st.caption(chart_help(view, t))
 
 beside, reading = st.columns([1, 2]) if tile.alert else (None, st.container())
 if beside:
@@ -79,7 +79,7 @@ with reading:
     marks = [Mark(each.number, each.span, FLAGGED, each.facts) for each in found]
     shades = [Shade(each.span, "aside", t(f"aside.{each.kind}")) for each in view.set_aside]
     show_viewer(
-        "style", document, presenter.names[document.id], marks=marks, shades=shades, selection=selection
+        "style", document, presenter.names[document.id], marks=marks, shades=shades, chosen=link.selection
     )
     for line in set_aside(document, view, t):
         markup.show("line", line)

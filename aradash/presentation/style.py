@@ -67,6 +67,10 @@ def stretches(presenter: Presenter, text: TextReview) -> list[ShownStretch]:
     return shown
 
 
+def chart_help(view: StyleView, t: Translator) -> str:
+    return f"{t('style.chart_help')} {t('style.bands' if view.flagged else 'style.no_bands')}"
+
+
 def set_aside(document: Document, view: StyleView, t: Translator) -> list[str]:
     """How many words the detector left out, and of which kinds."""
     words = t("unit.words", count=int(document.tokens.mask(each.span for each in view.set_aside).sum()))

@@ -63,12 +63,16 @@ def opening(source: Document, words: int) -> str:
     return source.text[: rest.end() + 1 if rest else cut].strip()
 
 
-def plant(host: Document, passage: str, source: Document, progress: Progress = no_progress) -> Trial:
+def inserted(host: Document, passage: str) -> tuple[Document, Span]:
     """The passage goes in at the paragraph break before the host's middle, or else between two words."""
     middle = int(host.tokens.starts[len(host.tokens) // 2]) if len(host.tokens) else 0
     at = host.text.rfind("\n", middle // 2, middle) + 1 or middle
-    document = Document(host.name, f"{host.text[:at]}{passage}\n{host.text[at:]}")
-    planted, found = Span(at, at + len(passage)), {}
+    return Document(host.name, f"{host.text[:at]}{passage}\n{host.text[at:]}"), Span(at, at + len(passage))
+
+
+def plant(host: Document, passage: str, source: Document, progress: Progress = no_progress) -> Trial:
+    document, planted = inserted(host, passage)
+    found = {}
     materials, cache = Materials((document,), (source,)), Cache()
     for method in MATCHING_METHODS:
         # A supplement runs beside the default matcher, and is scored with it.

@@ -3,15 +3,21 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from itertools import compress
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
 from aradash.review.cache import Cache
-from aradash.style.maps import ErrorSettings, MapsSettings, PaperMaps, cumulative_error, train_maps
+from aradash.style.maps import ErrorSettings, MapsSettings, PaperMaps, Series, cumulative_error, train_maps
 from aradash.style.ngram import NgramSettings, flag_windows, style_function
 from aradash.style.verdict import Sensitivity, SetAside, StyleVerdict
 from aradash.text import Document, Progress, Span, no_progress
+from aradash.text.span import merge_spans
+
+if TYPE_CHECKING:
+    from aradash.style.detector.analysis import StyleAnalysis
 
 
 @dataclass(frozen=True)
@@ -48,11 +54,17 @@ class StyleView:
     p_disc: float | None = None
 
 
-def view_detector(document: Document, settings: Sensitivity, cache: Cache, progress: Progress) -> StyleView:
+def detector_analysis(document: Document, cache: Cache, progress: Progress) -> "StyleAnalysis":
     # It loads SciPy, which a comparison with sources does not need.
-    from aradash.style.detector import analyse_style, judge_style
+    from aradash.style.detector import analyse_style
 
-    analysis = cache.get("detector", (), lambda: analyse_style(document, progress=progress), of=document)
+    return cache.get("detector", (), lambda: analyse_style(document, progress=progress), of=document)
+
+
+def view_detector(document: Document, settings: Sensitivity, cache: Cache, progress: Progress) -> StyleView:
+    from aradash.style.detector import judge_style
+
+    analysis = detector_analysis(document, cache, progress)
     verdict = cache.get("verdict", settings, lambda: judge_style(analysis, settings), of=document)
     lines = {Line.THRESHOLD: verdict.threshold}
     if verdict.further_threshold is not None and len(verdict.stretches) > 1:
@@ -74,6 +86,14 @@ def view_maps(document: Document, settings: MapsMethod, cache: Cache, progress: 
         return StyleView("som")
     error = cumulative_error(maps, settings.errors)
     return StyleView("som", maps.windows, error.values, {Line.THRESHOLD: error.threshold}, error.stretches)
+
+
+def view_one_map(maps: PaperMaps, series: Series, settings: ErrorSettings) -> StyleView:
+    """One map's errors between its limits. A low error is the text at its most usual, and is not flagged."""
+    errors, limits = maps.maps[series].errors, cumulative_error(maps, settings).limits[series]
+    lines = {Line.UPPER_LIMIT: limits.upper, Line.LOWER_LIMIT: limits.lower}
+    flagged = merge_spans(compress(maps.windows, errors > limits.upper))
+    return StyleView("error", maps.windows, errors, lines, tuple(flagged))
 
 
 def paper_maps(

@@ -113,16 +113,14 @@ def test_charts_pick_out_their_text(visit, server):
     page.mouse.click(x, y)
     expect(page.locator(".selected").first).to_be_in_viewport()
     clicked = page.locator(".selected").first.inner_text()
+    # The page has scrolled to show the text.
+    settle(page)
+    y = page.locator("[data-testid=stVegaLiteChart] svg").first.bounding_box()["y"] + box["height"] / 2
     page.mouse.move(x - 600, y)
     page.mouse.down()
     page.mouse.move(x - 500, y, steps=4)
     page.mouse.up()
     expect(page.locator(".selected").first).not_to_have_text(clicked)
-
-    go_to(page, "maps")
-    page.locator("[class*=st-key-lattice-cluster] .mark-rect path").first.click(position={"x": 5, "y": 5})
-    switch(page, "cluster-style", 2)
-    expect(page.locator(".selected", has_text="جدتي").first).to_be_attached()
 
 
 def test_a_closed_panel_shows_the_values_in_use(visit, server):

@@ -100,7 +100,7 @@ def test_every_view_draws(language):
 )
 def test_odd_texts_get_a_result_and_no_traceback(text):
     first = Document("odd", text)
-    lessons = {"lesson-two_voices": first.id, "lesson-single_voice": first.id}
+    lessons = {"lesson text": first.id}
     tour(visitor_with([first, Document("odd", text)], [Document("source", text)], **lessons))
 
 

@@ -71,7 +71,7 @@ def winners_chart(
     clusters = list(range(1, int(trained.neuron_clusters.max()) + 2))
     legend = alt.Legend(title=t("chart.cluster"), orient="top", titleOrient="left")
     return (
-        alt.Chart(frame, height=300)
+        alt.Chart(frame, height=260)
         .mark_point(filled=True, size=55 if len(shown) < 400 else 22, opacity=0.9)
         .encode(
             x=word_axis(document, t),

@@ -1,5 +1,6 @@
 """A self-organizing map's lattice."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 
 import altair as alt
@@ -13,6 +14,8 @@ from aradash.style.lattice import TrainedMap
 NEURON = "neuron"
 """The name of the selection, and of its field, which counts from 1."""
 
+_FADED = 0.35
+
 
 class LatticeView(StrEnum):
     CLUSTERS = "cluster"
@@ -20,14 +23,20 @@ class LatticeView(StrEnum):
     DISTANCES = "distance"
 
 
-def lattice_chart(trained: TrainedMap, view: LatticeView, t: Translator) -> alt.LayerChart:
-    """Each cell is coloured by, and also shows, its cluster, its hits or its distance from its neighbours."""
+def lattice_chart(
+    trained: TrainedMap, view: LatticeView, t: Translator, chosen: Sequence[int] = ()
+) -> alt.LayerChart:
+    """Each cell is coloured by, and also shows, its cluster, its hits or its distance from its neighbours.
+
+    If some neurons are `chosen`, the others fade.
+    """
     neurons = np.arange(trained.side**2)
     frame = pd.DataFrame(
         {"row": neurons // trained.side, "column": neurons % trained.side, NEURON: neurons + 1}
     )
     frame["hits"], frame["cluster"] = trained.hits.ravel(), trained.neuron_clusters.ravel() + 1
     frame["distance"] = trained.neighbour_distances.ravel().round(2)
+    frame["opacity"] = np.where(np.isin(neurons, chosen), 1, _FADED) if chosen else 1
     values = frame[view.value]
     if view is LatticeView.CLUSTERS:
         scale = alt.Scale(domain=list(range(1, values.max() + 1)), range=CATEGORIES)
@@ -42,7 +51,7 @@ def lattice_chart(trained: TrainedMap, view: LatticeView, t: Translator) -> alt.
         y=alt.Y("row:O", axis=None, scale=alt.Scale(paddingInner=0.06)),
         tooltip=[alt.Tooltip(f"{name}:Q", title=t(f"chart.{name}")) for name in names],
     )
-    fading = alt.condition(pick, alt.value(1), alt.value(0.45))
+    fading = alt.Opacity("opacity:Q", scale=None)
     layers = [cells.mark_rect(cornerRadius=4).encode(color=colour, opacity=fading).add_params(pick)]
     if trained.side <= 12:
         layers.append(

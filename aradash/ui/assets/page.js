@@ -5,6 +5,9 @@ const ASK_EVERY_MS = 500;
 
 export default function ({ data, setTriggerValue }) {
   document.documentElement.lang = data.language;
+  // Streamlit's sliders take their direction from React Aria's locale, which is otherwise the browser's.
+  window[Symbol.for("react-aria.i18n.locale")] = `${data.language}-u-nu-latn`;
+  window.dispatchEvent(new Event("languagechange"));
   const page = (window.aradashPage ??= { workspace: data.workspace, tabs: new BroadcastChannel("aradash") });
   page.tabs.onmessage = () => location.reload();
   if (page.workspace !== data.workspace) {

@@ -89,6 +89,7 @@ class Pane {
       run.dataset.from = from;
       for (const layer of over) {
         if (layer.colour) run.style.setProperty("--colour", layer.colour);
+        if ("piece" in layer) run.dataset.piece = layer.piece;
         if (layer.label) run.title = layer.label;
         if (layer.label && layer.start === from) run.dataset.label = layer.label;
         if (layer.mark && layer.start === from) run.dataset.number = layer.mark.number;
@@ -152,6 +153,40 @@ function clause(runs, dir) {
   return Object.assign(element("p", "", ...words), { dir });
 }
 
+/** Names what was chosen on a chart, counts its passages and steps through them. */
+class Chosen {
+  constructor(pane, labels) {
+    Object.assign(this, { pane, labels, count: 0 });
+    this.name = element("span", "fact");
+    this.counter = element("span", "counter");
+    const [previous, next] = [["previous", -1], ["next", 1]].map(([name, by]) => button(name, labels[name], () => this.step(by)));
+    this.steps = element("div", "steps", previous, this.counter, next);
+    this.node = Object.assign(element("div", "bar chosen", this.name, this.steps), { hidden: true, role: "status" });
+  }
+
+  show(name, count) {
+    Object.assign(this, { count, index: 0 });
+    this.name.textContent = name;
+    this.node.hidden = !name;
+    this.steps.hidden = count < 2;
+    this.step(0);
+  }
+
+  step(by) {
+    if (!this.count) return;
+    this.index = (this.index + by + this.count) % this.count;
+    this.counter.textContent = this.labels.position.replace("#", this.index + 1).replace("#", this.count);
+    this.pane.reveal(this.pane.body.querySelector(`[data-piece="${this.index}"]`));
+  }
+
+  /** Scrolling under a pointer that is still dragging across a chart would move the chart. */
+  bringOnScreen() {
+    const scroll = () => this.node.scrollIntoView({ block: "nearest" });
+    if (document.querySelector(":active")) window.addEventListener("pointerup", scroll, { once: true });
+    else scroll();
+  }
+}
+
 class Viewer {
   constructor(data) {
     Object.assign(this, { data, labels: data.labels, marks: data.marks, sources: new Map() });
@@ -170,7 +205,8 @@ class Viewer {
     const top = this.marks.length ? [element("div", "bar", steps, buttons, this.actions), this.strip(), this.details] : [buttons];
     this.clauses = Object.assign(element("div", "clauses"), { hidden: true, tabIndex: 0, role: "region" });
     this.clauses.ariaLabel = this.labels.by_clause;
-    this.node = element("div", "viewer", ...top, editor, this.clauses, this.panes);
+    this.chosen = new Chosen(this.text, this.labels);
+    this.node = element("div", "viewer", ...top, editor, this.chosen.node, this.clauses, this.panes);
     this.node.dir = data.direction;
     this.panes.onclick = ({ target }) => {
       if (this.text.chosenSpan() || this.source?.chosenSpan()) return;
@@ -329,11 +365,13 @@ class Viewer {
     this.remote = remote;
     this.outbox.confirm(remote.confirmed);
     if (remote.comments) this.comments.update(remote.comments);
-    const selection = JSON.stringify(remote.selection);
+    const selection = JSON.stringify([remote.selection, remote.chosen]);
     if (selection !== this.selection) {
+      const isNewChoice = remote.chosen && this.selection !== undefined;
       this.selection = selection;
-      this.text.overlay("selection", styled(remote.selection, "selected"));
-      if (remote.selection.length) this.text.reveal(this.text.body.querySelector(".selected"));
+      this.text.overlay("selection", styled(remote.selection, "selected").map((layer, piece) => ({ ...layer, piece })));
+      this.chosen.show(remote.chosen ?? "", remote.selection.length);
+      if (isNewChoice) this.chosen.bringOnScreen();
     }
     this.describe();
   }
@@ -353,9 +391,11 @@ class Viewer {
     if (!shortcut(event, this.node)) return;
     const forward = this.data.direction === "rtl" ? "ArrowLeft" : "ArrowRight";
     const inside = event.composedPath().includes(this.node);
-    if (event.code === "KeyN" || event.code === "KeyP") this.step(event.code === "KeyN" ? 1 : -1);
+    const stepped = this.chosen.count > 1 ? this.chosen : this;
+    // `code` names the key itself, so N and P also work on an Arabic layout.
+    if (event.code === "KeyN" || event.code === "KeyP") stepped.step(event.code === "KeyN" ? 1 : -1);
     else if (event.code === "KeyC" && this.remote.comments) this.comments.begin();
-    else if (inside && /^Arrow(Left|Right)$/.test(event.code)) this.step(event.code === forward ? 1 : -1);
+    else if (inside && /^Arrow(Left|Right)$/.test(event.code)) stepped.step(event.code === forward ? 1 : -1);
     else return;
     event.preventDefault();
   }

@@ -8,7 +8,7 @@ from aradash.review import Decisions
 from aradash.ui.components import markup, reviews, shelves, widgets
 from aradash.ui.server.exposure import visit_is_shared
 from aradash.ui.server.saving import saving_state
-from aradash.ui.session import browser_language, translator, visitor, workspace
+from aradash.ui.session import translator, visitor, workspace
 from aradash.ui.state import Shelf
 
 _LANGUAGE_NAMES = {"ar": "العربية", "en": "English"}
@@ -89,9 +89,6 @@ def _apply_styles() -> None:
     styles = [f":root {{{words}}}", markup.asset("app.css"), markup.asset("pieces.css")]
     if t.direction == "rtl":
         styles.append(markup.asset("rtl.css"))
-    if browser_language() == "ar":
-        # A slider's thumb follows the browser's locale, and its fill does not.
-        styles.append("[data-testid=stSlider] [role=group] > div > div:first-child { scale: -1 1; }")
     st.html(f"<style>{''.join(styles)}</style>")
     with st.container(key="unseen-page"):
         state = None if visit_is_shared() else saving_state(workspace())

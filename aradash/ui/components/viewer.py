@@ -12,6 +12,7 @@ import streamlit as st
 from aradash.presentation.clauses import ClauseRow
 from aradash.review import Decisions
 from aradash.review.marking import passage_at, placed_files
+from aradash.presentation.selections import Selection, describe_selection
 from aradash.text import Document, PartKind, Span
 from aradash.text.span import merge_spans
 from aradash.ui.components import actions, markup
@@ -123,11 +124,13 @@ def show_viewer(
     shades: Sequence[Shade] = (),
     sources: Mapping[str, dict[str, Any]] | None = None,
     selection: Sequence[Span] = (),
+    chosen: Selection | None = None,
     controls: Controls | None = None,
     beside: str | None = None,
     comments: bool = False,
 ) -> None:
     """`beside` is the source to open first, matched or not. With `comments`, any passage can take one.
+    A `selection` is only highlighted. What was `chosen` on a chart is also named and stepped through.
 
     `selection` and `controls` travel apart, so changing them does not send the texts again.
     """
@@ -166,6 +169,8 @@ def show_viewer(
         "confirmed": actions.confirmed(key),
     }
     remote["comments"] = _comments(document) if comments else None
+    if chosen:
+        remote |= {"selection": chosen.spans, "chosen": describe_selection(document, chosen, t)}
     with st.container(key=f"unseen-{place}"):
         markup.mount(
             "viewer",

@@ -6,17 +6,27 @@ from aradash.matching.published import PaperSettings, correlate_segments
 from aradash.presentation.blocks import Cell, Table
 from aradash.review.planting import shuffle
 from aradash.text import Document
+from aradash.text.regions.layout import visible_text
 from aradash.ui.components import markup, table, widgets
-from aradash.ui.session import translator
+from aradash.ui.session import as_shown, translator
 
 _LONGEST_SEGMENT = 200
+# The two segments overlap in all but a few words, so that the table has both ones and zeros.
+_SEGMENT_WORDS, _SHIFT = 10, 2
+
+
+def _starters(document: Document) -> tuple[str, str]:
+    """Words from the middle of the text, and nearly the same ones shuffled."""
+    words = visible_text(document).split()
+    first = max(0, min(len(words) // 2, len(words) - _SEGMENT_WORDS - _SHIFT))
+    second = first + _SHIFT if len(words) > _SEGMENT_WORDS else first
+    a, b = (" ".join(words[start : start + _SEGMENT_WORDS]) for start in (first, second))
+    return a, shuffle(b)
 
 
 def word_correlation(document: Document, _name: str) -> None:
     t, settings = translator(), PaperSettings()
-    middle = len(document.text) // 2
-    words = document.text[document.text.find("\n", middle) + 1 or middle :][:400].split()
-    starters = (" ".join(words[:10]), shuffle(" ".join(words[2:13])))
+    starters = _starters(as_shown(document))
     segments = []
     for column, side, starter in zip(st.columns(2), "ab", starters, strict=True):
         with column, st.container(key=f"arabic-{side}"):

@@ -12,7 +12,7 @@ from aradash.review.planting import DISGUISES, opening, plant
 from aradash.text import Document
 from aradash.ui.components import examples, shelves, table, widgets
 from aradash.ui.components.waiting import result_of
-from aradash.ui.session import choices, translator, workspace
+from aradash.ui.session import as_shown, choices, translator, workspace
 from aradash.ui.state import Shelf
 
 _PLANTED_WORDS = 300
@@ -31,7 +31,7 @@ def try_to_fool_it(host: Document, _name: str) -> None:
     editing, results = st.columns(2)
     with editing:
         source = sources[widgets.chosen(st.selectbox, "planted source", t("learn.fool.source"), names)]
-        name, original = f"passage-{source.id}", opening(source, _PLANTED_WORDS)
+        name, original = f"passage-{source.id}", opening(as_shown(source), _PLANTED_WORDS)
         with st.container(key="arabic-passage"):
             passage = widgets.remembered(
                 st.text_area, name, t("learn.fool.passage"), original, height=330, max_chars=_LONGEST_PASSAGE

@@ -6,12 +6,15 @@ from numpy.typing import NDArray
 
 from aradash.presentation.blocks import Table
 from aradash.presentation.charts.lesson import stacked_errors, unfolding_map
+from aradash.presentation.phrases import listing
+from aradash.presentation.selections import word_range
 from aradash.review.style_view import paper_maps
 from aradash.style.maps import MapsSettings, PaperMaps, Series, cumulative_error, window_vectors
 from aradash.style.som import SelfOrganizingMap, SomSettings
 from aradash.text import Document, Progress
 from aradash.ui.components import markup, table, widgets
 from aradash.ui.components.waiting import result_of
+from aradash.ui.lessons.examples import with_regulation
 from aradash.ui.session import translator, workspace
 
 _SNAPSHOTS = 25
@@ -57,7 +60,14 @@ def _four_errors(document: Document, maps: PaperMaps) -> None:
     t, error = translator(), cumulative_error(maps)
     st.subheader(t("learn.training.sum_title"), anchor=False)
     st.write(t("learn.training.sum"))
-    index = widgets.position(f"error-{document.id}", t("learn.window.slider"), len(maps.windows))
+    example, passage = with_regulation()
+    lines = (
+        [t("learn.training.inserted", place=word_range(document, passage, t))] if document is example else []
+    )
+    places = listing([word_range(document, span, t) for span in error.stretches], t)
+    markup.answer(t("learn.training.found", places=places) if places else t("learn.training.nothing"), *lines)
+    highest = int(error.values.argmax())
+    index = widgets.position(f"error-{document.id}", t("learn.window.slider"), len(maps.windows), highest)
     picture, working = st.columns([3, 2])
     picture.altair_chart(
         stacked_errors(document, maps, error, index, t), width="stretch", alt=t("chart.value.som")

@@ -4,6 +4,7 @@ from functools import partial
 
 import streamlit as st
 
+from aradash.i18n import isolate
 from aradash.presentation.blocks import Cell, Table, Tile
 from aradash.presentation.charts.curves import style_curve
 from aradash.presentation.charts.lesson import growing_curve
@@ -37,6 +38,10 @@ def _ngram_view(document: Document) -> StyleView:
     return view
 
 
+def _count(count: int, frequency: float) -> Cell:
+    return Cell(f"{count:,}", isolate(f"f = {frequency:.3g}"), value=count)
+
+
 def sliding_window(document: Document, name: str) -> None:
     t, settings, view = translator(), NgramSettings(), _ngram_view(document)
     index = widgets.position(
@@ -44,18 +49,20 @@ def sliding_window(document: Document, name: str) -> None:
     )
     window = explain_window(document, settings, index)
     st.altair_chart(growing_curve(document, view, index, t), width="stretch", alt=t("style.chart"))
-    grams, reading = st.columns(2)
+    total = sum(each.term for each in window.terms)
+    st.latex(
+        r"nd=\frac{1}{|P(W)|}\sum_{g}\Big(\frac{f_W-f_T}{f_W+f_T}\Big)^2"
+        rf"=\frac{{{total:.1f}}}{{{window.divisor}}}={window.value:.3f}"
+    )
+    markup.show("line", t("learn.window.formula"))
+    grams, reading = st.columns([3, 2])
     with grams:
-        total = sum(each.term for each in window.terms)
-        st.latex(
-            rf"nd=\frac{{1}}{{|P(W)|}}\sum_{{g}}\Big(\frac{{f_W-f_T}}{{f_W+f_T}}\Big)^2=\frac{{{total:.1f}}}{{{window.divisor}}}={window.value:.3f}"
-        )
         commonest = sorted(window.terms, key=lambda each: -each.window_count)[:_GRAMS_LISTED]
         rows = {
             each.gram: [
                 Cell(each.gram),
-                Cell.number(each.window_count),
-                Cell.number(each.text_count),
+                _count(each.window_count, each.window_frequency),
+                _count(each.text_count, each.text_frequency),
                 Cell.number(each.term, ".3f"),
             ]
             for each in commonest
