@@ -1,4 +1,4 @@
-"""The style curve, linked to the text."""
+"""The style curve, linked to the text; and the text against its student's known writing."""
 
 from dataclasses import replace
 from functools import partial
@@ -7,23 +7,25 @@ import streamlit as st
 
 from aradash.presentation.charts.curves import style_curve
 from aradash.presentation.colours import FLAGGED
+from aradash.presentation.known import known_tile
 from aradash.presentation.phrases import percent
 from aradash.presentation.style import chart_help, set_aside, stretches, style_tile
 from aradash.review.methods import STYLE_METHODS, method_named, view_style
 from aradash.style.detector import error_rates
 from aradash.style.verdict import Sensitivity
 from aradash.ui import current
-from aradash.ui.components import markup, parameters, widgets
+from aradash.ui.components import known, markup, parameters, widgets
 from aradash.ui.components.linking import Link, along_text
 from aradash.ui.components.viewer import Mark, Shade, show_viewer
 from aradash.ui.components.waiting import result_of
 from aradash.ui.session import translator, workspace
 
 t, space = translator(), workspace()
+KNOWN = "known"
 
 
-def sensitivity_panel() -> None:
-    """Each level with what it costs and gains."""
+def sensitivity_panel(with_rates: bool) -> None:
+    """Each level, with what it costs and gains inside a text."""
     level = space.settings.style
     with st.popover(
         t("style.sensitivity_is", level=t(f"sensitivity.{level}")), icon=":material/tune:", key="parameters"
@@ -39,21 +41,34 @@ def sensitivity_panel() -> None:
             format_func=lambda each: t(f"sensitivity.{each}"),
             captions=[
                 t("style.cost", alarms=percent(r.false_alarms), found=percent(r.detections)) for r in rates
-            ],
+            ]
+            if with_rates
+            else None,
             help=t("parameter.detector.sensitivity.help"),
         )
         st.button(t("parameter.reset"), key="reset", on_click=space.tune, args=(Sensitivity.STANDARD,))
 
 
-current.require_texts("two_voices", "single_voice")
+current.require_texts("two_voices", "single_voice", "known")
 with st.container(horizontal=True, vertical_alignment="center"):
     document = current.pick_text()
-    labels = {each.name: t(f"method.{each.name}") for each in STYLE_METHODS}
-    method = method_named(widgets.switch("style", t("app.method"), labels))
+    detector, *published = [(each.name, t(f"method.{each.name}")) for each in STYLE_METHODS]
+    shown = widgets.switch("style", t("app.method"), dict([detector, (KNOWN, t("known.label")), *published]))
+    method = STYLE_METHODS[0] if shown == KNOWN else method_named(shown)
     if method.published:
         parameters.panel(method)
     else:
-        sensitivity_panel()
+        sensitivity_panel(with_rates=shown != KNOWN)
+
+if shown == KNOWN:
+    # The drop zone is drawn before the slow work, and always in one place, or it would forget its files.
+    answer = st.container()
+    with st.container(border=True):
+        known.show_inputs(document.id)
+    with answer:
+        presenter = current.reviewed()
+        known.show_result(presenter, presenter.review.texts[document.id])
+    st.stop()
 
 presenter = current.reviewed()
 text, settings = presenter.review.texts[document.id], space.settings_of(method)
@@ -64,6 +79,8 @@ text = replace(text, analysis=replace(text.analysis, style=view))
 tile, found = style_tile(presenter, text), stretches(presenter, text)
 markup.answer(tile.sentence, *tile.details)
 markup.notices(presenter.warnings(text))
+if text.analysis.known and (against_known := known_tile(presenter, text)).alert:
+    markup.notices([against_known.sentence])
 
 link = Link.of(method.name, document, settings)
 if view.windows:

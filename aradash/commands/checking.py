@@ -11,6 +11,7 @@ from aradash.presentation.presenter import Presenter
 from aradash.reports.files import PRINTED_FORMATS, Audience
 from aradash.review import Decisions, Detail, Kind, Materials, Scope, Settings, analyse, summarise
 from aradash.review.decisions import source_key
+from aradash.review.materials import KnownFor
 
 
 def formats(options: Namespace, terminal: Terminal) -> list[str]:
@@ -40,20 +41,32 @@ def check(options: Namespace, terminal: Terminal, settings: Settings) -> tuple[P
 
         saving.require_unused(review_name, t)
     with ExitStack() as stack:
-        collections = {}
-        if names := given.get("collection"):
+        collections, known_collections = {}, {}
+        names, known_names = (given.get(flag) or () for flag in ("collection", "known_collection"))
+        if names or known_names:
             from aradash.commands.library import library
 
             saved = stack.enter_context(library(t))
             collections = {each.name: each for each in map(saved.open, names)}
+            known_collections = {each.name: each for each in map(saved.open, known_names)}
         if not (texts := inputs.read(options.paths)):
             raise CommandError(t("cli.error.no_texts"))
         workers = stack.enter_context(Workers(options.jobs, texts))
         sources, templates = (inputs.read(given.get(name, ())) for name in ("sources", "template"))
         # A text that is its own only source has been compared with nothing.
         sources = () if len(texts) == 1 and sources == texts else sources
+        known = inputs.read(given.get("known") or ())
+        if given.get("known") and not known:
+            raise CommandError(t("cli.error.no_known"))
         materials = Materials(
-            texts, sources, tuple(collections.values()), templates, find_drafts=not given.get("count_drafts")
+            texts,
+            sources,
+            tuple(collections.values()),
+            templates,
+            find_drafts=not given.get("count_drafts"),
+            known=known,
+            known_for=tuple(KnownFor(each.id, text.id) for each in known for text in texts),
+            known_collections=tuple(known_collections.values()),
         )
         with terminal.progress("cli.checking") as progress:
             analysis = analyse(materials, settings, progress=progress, schedule=workers.schedule)

@@ -59,6 +59,16 @@ def add_comparison(parser: ArgumentParser, t: Translator, method: str | None) ->
     _add_parameters(method_flags, t, STYLE_METHODS[0])
 
 
+def add_known(parser: ArgumentParser, t: Translator, *, files: bool) -> None:
+    """`files` would apply to every text, so a class has none."""
+    group = parser.add_argument_group(t("known.label"))
+    if files:
+        about = t("cli.help.known")
+        group.add_argument("--known", type=Path, nargs="+", action="extend", metavar="PATH", help=about)
+    about = t("cli.help.known_collection")
+    group.add_argument("--known-collection", action="append", metavar="NAME", help=about)
+
+
 def add_method(parser: ArgumentParser, t: Translator, methods: Sequence[Method], chosen: str | None) -> Any:
     """Only the chosen method's parameters become flags. Returns their group."""
     group, names = parser.add_argument_group(t("cli.group.method")), [method.name for method in methods]

@@ -51,7 +51,7 @@ def _report(reviews: SavedReviews, options: Namespace, terminal: Terminal) -> No
     saved = reviews.open(reviews.find(options.name))
     contents, decisions = saved.contents.value, saved.decisions.value
     findings = contents.current_findings
-    if not findings or not findings.fits(decisions):
+    if not findings or not findings.fits(decisions, findings.analysis.settings):
         raise CommandError(t("reviews.cli.unchecked", name=saved.name))
     decisions = with_details(decisions, options)
     review = summarise(findings.dated, replace(decisions, anonymous=decisions.anonymous or options.anonymous))

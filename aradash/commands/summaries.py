@@ -2,6 +2,7 @@
 
 from aradash.commands.terminal import Terminal
 from aradash.presentation.blocks import Cell, Table
+from aradash.presentation.known import has_known, known_lines, known_tile
 from aradash.presentation.matches import match_tile, sources_table
 from aradash.presentation.presenter import Presenter
 from aradash.presentation.printable import one_line
@@ -24,6 +25,13 @@ def say_matches(terminal: Terminal, presenter: Presenter, text: TextReview, scop
     terminal.say(tile.sentence, *tile.details, indent=1)
     if evidence and evidence.sources:
         say_rows(terminal, sources_table(presenter, text, evidence), _SOURCES_SHOWN, indent=2)
+
+
+def say_known(terminal: Terminal, presenter: Presenter, text: TextReview) -> None:
+    if has_known(presenter):
+        tile = known_tile(presenter, text)
+        terminal.say(tile.sentence, indent=1)
+        terminal.say(*tile.details, *known_lines(presenter, text), indent=2)
 
 
 def say_table(terminal: Terminal, table: Table) -> None:

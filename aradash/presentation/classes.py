@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from aradash.presentation.blocks import Cell, Table
 from aradash.presentation.excerpts import quoted
+from aradash.presentation.known import has_known, known_tile
 from aradash.presentation.matches import is_unchecked, match_tile, meaning_figure
 from aradash.presentation.phrases import percent, unchecked
 from aradash.presentation.presenter import Presenter
@@ -51,8 +52,10 @@ def texts_table(presenter: Presenter) -> Table:
     by_meaning = presenter.pending or any(
         each.meaning_words is not None for text in texts for each in text.comparisons
     )
+    with_known = has_known(presenter)
     for text in texts:
-        style, signs = style_tile(presenter, text), len(text.analysis.signs)
+        signs = len(text.analysis.signs)
+        styles = [style_tile(presenter, text), *([known_tile(presenter, text)] if with_known else [])]
         rows[text.document.id] = [
             _name(presenter, text.document.id),
             Cell.number(len(text.document.tokens)),
@@ -61,7 +64,7 @@ def texts_table(presenter: Presenter) -> Table:
                 for evidence in text.comparisons
                 for cell in _scores(presenter, text, evidence, by_meaning)
             ),
-            Cell(style.figure, style="alert" if style.alert else "plain"),
+            *(Cell(tile.figure, style="alert" if tile.alert else "plain") for tile in styles),
             Cell(f"{signs:,}", style="alert", value=signs) if signs else Cell("–", value=0),
         ]
     endings = ("_wording", "_meaning") if by_meaning else ("",)
@@ -73,6 +76,7 @@ def texts_table(presenter: Presenter) -> Table:
         "column.words": 1.2,
         **compared,
         "column.style": 2.5,
+        **({"known.label": 2} if with_known else {}),
         "column.disguise": 1.3,
     }
     return Table.of(t("class.submissions"), t.keys(widths), rows)

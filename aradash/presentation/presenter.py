@@ -71,6 +71,8 @@ class Presenter:
             parts.append(t("compared.collection", name=isolate(collection.name), count=collection.size))
         if self.review.is_class:
             parts.append(t("compared.classmates", count=len(self.review.texts) - 1))
+        if any(text.analysis.known for text in self.review.texts.values()):
+            parts.append(t("known.compared_with"))
         sentences = [
             t("compared.some", what=t("list.clause").join(parts)) if parts else t("compared.nothing")
         ]
@@ -156,7 +158,8 @@ class Presenter:
         lines += [t("compared.unavailable", method=t(f"method.{name}")) for name in analysis.unavailable]
         if foreign := [each.id for each in self.materials.sources if each.id in analysis.uncovered]:
             lines.append(t("meaning.uncovered_sources", names=self.named(foreign)))
-        for collection in self.materials.collections:
+        saved = {each.name: each for each in (*self.materials.known_collections, *self.materials.collections)}
+        for collection in saved.values():
             if damaged := collection.damaged:
                 texts = t("unit.texts", count=len(damaged)) if self.anonymous else listing(damaged, t)
                 lines.append(t("store.not_compared", name=collection.name, texts=texts))

@@ -1,5 +1,8 @@
 """A text's style: the verdict, and the stretches that differ."""
 
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from aradash.i18n import Translator, isolate
@@ -10,6 +13,7 @@ from aradash.review import TextReview
 from aradash.review.style_view import StyleView
 from aradash.style.verdict import Answer, Reason, ReasonKind
 from aradash.text import Document, Span
+from aradash.text.spelling import spelled_words
 
 
 class ShownStretch(NamedTuple):
@@ -58,7 +62,7 @@ def stretches(presenter: Presenter, text: TextReview) -> list[ShownStretch]:
         facts, reasons = [t("style.flagged")], []
         if stretch := judged.get(span):
             facts = [t(f"strength.{stretch.strength}"), t("unit.words", count=stretch.words)]
-            reasons = [_reason(reason, t) for reason in stretch.reasons]
+            reasons = [reason_sentence(each, t) for each in shown_reasons(presenter, text, stretch.reasons)]
         if pages := presenter.place(text.document, span):
             facts.append(pages)
         if partners := text.partners_at(span):
@@ -78,7 +82,19 @@ def set_aside(document: Document, view: StyleView, t: Translator) -> list[str]:
     return [t("report.set_aside", words=words, kinds=kinds)] if view.set_aside else []
 
 
-def _reason(reason: Reason, t: Translator) -> str:
+def shown_reasons(presenter: Presenter, text: TextReview, reasons: Sequence[Reason]) -> Sequence[Reason]:
+    """While names are hidden, so is a reason's word if it is part of one."""
+    if not (presenter.anonymous and reasons):
+        return reasons
+    written, shown = (
+        Counter(spelled_words(each.text))
+        for each in (presenter.unmasked.texts[text.document.id].document, text.document)
+    )
+    hidden = written - shown
+    return [replace(each, term="•••") if each.term in hidden else each for each in reasons]
+
+
+def reason_sentence(reason: Reason, t: Translator) -> str:
     inside, outside = reason.figures
     if reason.kind in (ReasonKind.WORD, ReasonKind.PUNCTUATION):
         here, elsewhere = (t("unit.times", count=round(count)) for count in (reason.inside, reason.outside))

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from aradash.i18n import LANGUAGES, Translator
 from aradash.presentation.excerpts import seen, sign_excerpt
+from aradash.presentation.known import has_known, known_lines, known_tile
 from aradash.presentation.marking import comment_line, status_name, typed
 from aradash.presentation.matches import (
     match_tile,
@@ -27,15 +28,8 @@ Row = dict[str, object]
 _TEXT_COLUMNS: tuple[str, ...] = (
     *("text", "words", "sources", "sources_quoted", "class", "class_quoted", "found_in", "shares_with"),
     *("group", "style", "stretches", "disguise", "dismissed_count", "cautions", "compared", "checksum"),
-    *(
-        "sources_meaning",
-        "class_meaning",
-        "unchecked",
-        "status",
-        "overall_note",
-        "recommendation",
-        "comments",
-    ),
+    *("sources_meaning", "class_meaning", "unchecked"),
+    *("status", "overall_note", "recommendation", "comments", "known", "known_details"),
 )
 _FINDING_COLUMNS = (
     *("text", "item", "number", "share", "words", "source", "details", "page", "passage"),
@@ -102,6 +96,8 @@ def _text_rows(presenter: Presenter, texts: Sequence[TextReview]) -> Iterator[Ro
                 for each in presenter.review.decisions.comments_on(document).values()
             ),
         }
+        if has_known(presenter):
+            row |= {"known": known_tile(presenter, text).figure, "known_details": _known(presenter, text)}
         for evidence in text.comparisons:
             row[evidence.scope] = match_tile(presenter, text, evidence.scope).figure
             row[f"{evidence.scope}_meaning"] = meaning_figure(presenter, evidence)
@@ -114,6 +110,11 @@ def _text_rows(presenter: Presenter, texts: Sequence[TextReview]) -> Iterator[Ro
     for error in presenter.unreadable:
         name = "" if presenter.anonymous else error.name
         yield {"text": name, "cautions": describe_failure(error, t, presenter.anonymous)}
+
+
+def _known(presenter: Presenter, text: TextReview) -> str:
+    tile = known_tile(presenter, text)
+    return " ".join([tile.sentence, *tile.details, *known_lines(presenter, text)])
 
 
 def _dismissals(evidence: Evidence) -> int:
@@ -151,6 +152,8 @@ def _finding_rows(presenter: Presenter, text: TextReview) -> Iterator[Row]:
         row: Row = {"item": t("report.csv.stretch"), "number": number, "details": " · ".join(facts + reasons)}
         words = int(document.tokens.mask([span]).sum())
         yield row | {"words": words, "page": presenter.place(document, span), "passage": seen(document, span)}
+    if text.analysis.known:
+        yield {"item": t("known.label"), "details": _known(presenter, text)}
     for number, sign in enumerate(text.analysis.signs, start=1):
         row = {"item": t("report.csv.sign"), "number": number, "details": t(f"sign.{sign.kind}")}
         yield row | {"page": presenter.place(document, sign.span), "passage": sign_excerpt(document, sign)}

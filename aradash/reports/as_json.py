@@ -9,6 +9,7 @@ from typing import Any
 from aradash import __version__
 from aradash.matching.result import Match
 from aradash.presentation.presenter import Presenter
+from aradash.presentation.style import shown_reasons
 from aradash.reading.illegible import find_illegible, unchecked_share
 from aradash.review import Detail, Evidence, Finding, TextReview
 from aradash.text import Document, Span
@@ -16,6 +17,10 @@ from aradash.text.regions import MATCH_KINDS
 
 FORMAT_VERSION = 1
 Json = dict[str, Any]
+_KNOWN_FIGURES = (
+    *("answer", "false_alarm_rate", "detection_rate", "likeness", "threshold"),
+    *("words", "minimum_words", "known_words", "minimum_known_words"),
+)
 
 
 def render(presenter: Presenter, texts: Sequence[TextReview]) -> bytes:
@@ -126,6 +131,7 @@ def _text(presenter: Presenter, text: TextReview) -> Json:
         ],
         "assignment": [_place(document, span) for span in analysis.assignment],
         "style": _style(presenter, text),
+        "known": _known(presenter, text),
         "disguise": [{"kind": sign.kind, **_place(document, sign.span)} for sign in analysis.signs],
     }
 
@@ -218,7 +224,7 @@ def _style(presenter: Presenter, text: TextReview) -> Json | None:
             "words": stretch.words,
             "score": stretch.score,
             "strength": stretch.strength,
-            "reasons": [asdict(reason) for reason in stretch.reasons],
+            "reasons": [asdict(reason) for reason in shown_reasons(presenter, text, stretch.reasons)],
             "also_matches": [presenter.labels[each] for each in text.partners_at(stretch.span)],
         }
     return {
@@ -231,4 +237,25 @@ def _style(presenter: Presenter, text: TextReview) -> Json | None:
         "windows": len(view.windows),
         "stretches": stretches,
         "set_aside": [{"kind": each.kind, **_place(document, each.span)} for each in view.set_aside],
+    }
+
+
+def _known(presenter: Presenter, text: TextReview) -> Json | None:
+    if (known := text.analysis.known) is None:
+        return None
+    verdict = known.verdict
+    return {
+        **{name: getattr(verdict, name) for name in _KNOWN_FIGURES},
+        "reasons": [asdict(reason) for reason in shown_reasons(presenter, text, verdict.reasons)],
+        "texts": [
+            {
+                "name": None if presenter.anonymous else each.name,
+                "sha256": each.checksum or None,
+                "collection": each.collection or None,
+                "saved_on": each.saved_on or None,
+                "use": each.use,
+                "words": each.words,
+            }
+            for each in known.texts
+        ],
     }

@@ -13,7 +13,7 @@ from aradash.presentation.marking import comments_table, outcomes_table
 from aradash.presentation.matches import other_kinds, other_partners
 from aradash.presentation.presenter import Presenter
 from aradash.presentation.style import stretches, style_tile
-from aradash.reports import cards
+from aradash.reports import cards, known_sections
 from aradash.reports.drawing import to_svg
 from aradash.review import Finding, Scope, TextReview
 from aradash.text import Span
@@ -45,6 +45,7 @@ def body(presenter: Presenter, texts: Sequence[TextReview]) -> Iterator[Block]:
     yield from _pairs(presenter)
     yield from _passages(presenter, texts)
     yield from _style(presenter, texts)
+    yield from known_sections.of_class(presenter, texts)
     yield from _exclusions(presenter, texts)
 
 

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from aradash.presentation.blocks import Block, Chart, Heading, Paragraph, Strip, Tiles
 from aradash.presentation.colours import CATEGORIES, FAINT, NEUTRAL, source_colours
+from aradash.presentation.known import known_tile
 from aradash.presentation.matches import groups_table, kinds_table, match_tiles, other_partners, sources_table
 from aradash.presentation.presenter import Presenter
 from aradash.presentation.style import set_aside, stretches, style_tile
-from aradash.reports import cards
+from aradash.reports import cards, known_sections
 from aradash.reports.drawing import to_svg
 from aradash.review import Evidence, Scope, TextReview
 from aradash.text import Document
@@ -21,12 +22,15 @@ _NUMBER_ROOM = 0.03
 def body(presenter: Presenter, text: TextReview) -> Iterator[Block]:
     yield from (Paragraph(line, "notice") for line in presenter.cautions(text))
     yield Tiles([*match_tiles(presenter, text).values(), style_tile(presenter, text)])
+    if text.analysis.known:
+        yield Tiles([known_tile(presenter, text)])
     yield from (Paragraph(line, "notice") for line in presenter.disguise(text))
     yield Paragraph(presenter.compared())
     yield Paragraph(presenter.t("report.how_to_read"), "quiet")
     for evidence in text.comparisons:
         yield from _matches(presenter, text, evidence)
     yield from _style(presenter, text)
+    yield from known_sections.of_text(presenter, text)
 
 
 def _matches(presenter: Presenter, text: TextReview, evidence: Evidence) -> Iterator[Block]:

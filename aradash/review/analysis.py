@@ -16,11 +16,13 @@ from aradash.review.cache import Cache, ids_of
 from aradash.review.decisions import Scope
 from aradash.review.drafts import SourceDrafts, main_partners
 from aradash.review.evidence import Matches
+from aradash.review.known import KnownFinder, KnownWriting
 from aradash.review.matchers import Matcher, Spans
 from aradash.review.materials import Materials
 from aradash.review.methods import SUPPLEMENTS, Settings, method_named, method_of, view_style
 from aradash.review.style_view import StyleView
 from aradash.review.submissions import gather_submissions
+from aradash.style.verdict import Sensitivity
 from aradash.text import Document, Progress, Span, no_progress
 from aradash.text.disguise import Sign, find_disguise
 from aradash.text.progress import portion
@@ -60,6 +62,7 @@ class TextAnalysis:
     signs: tuple[Sign, ...]
     drafts: tuple[str, ...] = ()
     """Ids of the sources and saved texts that were left out as its earlier drafts."""
+    known: KnownWriting | None = None
 
     def matches(self, scope: Scope) -> Matches | None:
         return self.in_sources if scope is Scope.SOURCES else self.in_classmates
@@ -134,7 +137,7 @@ def analyse(
     version = materials.sources_version
     source_drafts = SourceDrafts(materials, cache)
     analyst = _Analyst(materials, settings, cache, source_drafts, portion(progress, 0, 5))
-    analyses = schedule(analyst.analyse_text, materials.texts, lambda done: progress(0.2 + 0.8 * done))
+    analyses = schedule(analyst.analyse_text, materials.texts, lambda done: progress(0.2 + 0.7 * done))
     saved = _saved_texts(materials, analyses, cache)
     if materials.sources_version != version:
         # A saved text turned out to be damaged. It is now left out, and another may hold the same passage.
@@ -148,6 +151,8 @@ def analyse(
         # Last year's essays show what the assignment's wording is, as classmates do.
         analyst.find_assignment(materials.texts, others_work)
         analyses = list(map(analyst.reclassified, materials.texts, analyses))
+    if settings.style and materials.has_known:
+        analyses = analyst.with_known(materials, analyses, portion(progress, 9, 10))
     uploads = (*materials.texts, *materials.sources)
     uncovered = tuple(each.id for each in uploads if not all(used.covers(each) for used in analyst.matchers))
     return Analysis(materials, settings, tuple(analyses), documents, unavailable, uncovered)
@@ -235,6 +240,20 @@ class _Analyst:
         return replace(
             analysis, in_sources=in_sources, in_classmates=in_classmates, assignment=self.assignment[text.id]
         )
+
+    def with_known(
+        self, materials: Materials, analyses: Sequence[TextAnalysis], progress: Progress
+    ) -> list[TextAnalysis]:
+        """It comes last, since what matches, or is the assignment's, is set aside first."""
+        level = self.style if isinstance(self.style, Sensitivity) else Sensitivity.STANDARD
+        finder, compared = KnownFinder(materials, level, self.cache), []
+        for step, (text, analysis) in enumerate(zip(materials.texts, analyses, strict=True)):
+            progress(step / len(analyses))
+            matches = (match for each in map(analysis.matches, Scope) if each for match in each.found)
+            spans = [each.span for match in matches for each in (match, *match.also)]
+            set_aside = merge_spans([*spans, *analysis.assignment, *self._template_spans(text)])
+            compared.append(replace(analysis, known=finder.compare(text, tuple(set_aside))))
+        return compared
 
     def _compare(self, text: Document, skip: frozenset[str], progress: Progress) -> Comparison | None:
         found: list[Comparison] = []

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from aradash.review.cache import ids_of
 from aradash.review.marking import DraftChoice
@@ -10,6 +10,13 @@ from aradash.text import Document
 
 if TYPE_CHECKING:
     from aradash.store import Collection
+
+
+class KnownFor(NamedTuple):
+    """An upload of known writing, and a text that it was given for."""
+
+    known_id: str
+    text_id: str
 
 
 @dataclass(frozen=True)
@@ -23,6 +30,19 @@ class Materials:
     """The reviewer's word on which files are earlier drafts."""
     find_drafts: bool = True
     """Whether the others are recognised by their names."""
+    known: tuple[Document, ...] = ()
+    """Writing known to be a student's. Each applies only to the texts that `known_for` names."""
+    known_for: tuple[KnownFor, ...] = ()
+    known_collections: tuple["Collection", ...] = ()
+    """They hold known writing under the students' names."""
+
+    def known_of(self, text_id: str) -> tuple[Document, ...]:
+        given = {each.known_id for each in self.known_for if each.text_id == text_id}
+        return tuple(each for each in self.known if each.id in given)
+
+    @property
+    def has_known(self) -> bool:
+        return bool(self.known_for or self.known_collections)
 
     @property
     def has_sources(self) -> bool:

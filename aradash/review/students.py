@@ -5,6 +5,9 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from aradash.reading import EXTENSIONS
+from aradash.text.normalise import fold
+
 # These give every file a mark that nothing else has.
 _COURSE_SYSTEMS = (
     re.compile(r"(?:^|/)(?P<name>[^/]+?)_(?P<number>\d+)_assignsubmission_"),  # Moodle
@@ -38,6 +41,31 @@ def students_of(names: Sequence[str], is_essay: Sequence[bool], may_guess: bool)
 
 def in_course_system(name: str) -> Student | None:
     return _named_in(name, _COURSE_SYSTEMS)
+
+
+def tidy_names(names: Sequence[str]) -> list[str]:
+    """Whose each file is, normalised: the student whom a course system names, or else the file's own name.
+
+    A name such as essay.docx, which is in more folders than its folder has files, gives way to its folder's.
+    """
+    places = [
+        (folder, _without_extension(file)) for folder, _, file in (name.rpartition("/") for name in names)
+    ]
+    files_in, folders_with = (Counter(place[side] for place in set(places)) for side in (0, 1))
+    tidy = []
+    for name, (folder, file) in zip(names, places, strict=True):
+        if student := _named_in(name, _COURSE_SYSTEMS):
+            tidy.append(fold(student.name))
+        elif folder and folders_with[file] > files_in[folder]:
+            tidy.append(fold(folder.rpartition("/")[2]))
+        else:
+            tidy.append(file)
+    return tidy
+
+
+def _without_extension(file: str) -> str:
+    """Normalised. What follows the dot in "A. Salem" is no extension."""
+    return fold(file.rpartition(".")[0] if file.lower().endswith(EXTENSIONS) else file)
 
 
 def _named_in(name: str, patterns: Sequence[re.Pattern[str]]) -> Student | None:

@@ -53,6 +53,11 @@ class Collection:
         return len(self._texts) - len(self._damaged)
 
     @property
+    def entries(self) -> list[SavedText]:
+        """Its texts as they are listed, in the order of saving, apart from damaged ones."""
+        return [self._texts[text_id] for text_id in self._sound(self._texts)]
+
+    @property
     def damaged(self) -> tuple[str, ...]:
         """The names of the texts that could not be loaded so far."""
         return tuple(sorted(self._texts[text_id].name for text_id in self._damaged.copy()))

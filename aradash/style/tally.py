@@ -1,11 +1,9 @@
 """Ways in which two texts differ, as figures that a reader can count again."""
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cache
 from math import log, sqrt
 
 import numpy as np
@@ -13,8 +11,9 @@ from scipy.special import rel_entr
 
 from aradash.style.verdict import Reason, ReasonKind
 from aradash.text import Document, PartKind, Span
-from aradash.text.normalise import SPACE, code_points, fold, fold_character, from_code_points
+from aradash.text.normalise import SPACE, code_points, fold, from_code_points
 from aradash.text.regions.layout import visible_text
+from aradash.text.spelling import spelled_words
 from aradash.text.stop_words import STOP_WORDS
 
 Topic = tuple[ReasonKind, str]
@@ -22,7 +21,6 @@ Topic = tuple[ReasonKind, str]
 Telling = tuple[float, Reason]
 """A reason, after how many standard errors its first side stands above (or below) its second."""
 
-_WORD = re.compile(r"\d+(?:[.,٫٬]\d+)*|[^\W\d_]+")
 _SENTENCE_END = re.compile(r"[.؟?!…](?<!\d\.(?=\d))")
 _LETTER_OR_DIGIT = re.compile(r"[^\W_]")
 _MARKS = "،؛:!؟…—,("
@@ -50,16 +48,14 @@ class Tally:
     @classmethod
     def of(cls, text: str) -> "Tally":
         sentences = sum(1 for piece in _SENTENCE_END.split(text) if _LETTER_OR_DIGIT.search(piece))
-        return cls(Counter(words_of(text)), Counter({mark: text.count(mark) for mark in _MARKS}), sentences)
+        return cls(
+            Counter(spelled_words(text)), Counter({mark: text.count(mark) for mark in _MARKS}), sentences
+        )
 
     def __sub__(self, part: "Tally") -> "Tally":
         return Tally(
             self.words - part.words, self.marks - part.marks, max(1, self.sentences - part.sentences)
         )
-
-
-def words_of(text: str) -> list[str]:
-    return _WORD.findall(text.translate({ord(each): _as_read(each) for each in set(text)}))
 
 
 def blanked(document: Document, spans: Iterable[Span] = ()) -> str:
@@ -99,15 +95,6 @@ def most_telling(found: Iterable[Telling], at_least: int = 0) -> tuple[Reason, .
         if sum(each.kind is reason.kind for each in chosen) < _MOST_OF_KIND.get(reason.kind, 1):
             chosen.append(reason)
     return tuple(chosen)
-
-
-@cache
-def _as_read(character: str) -> str:
-    """Vowel marks vanish, and a letter's joined form is the letter. A ligature of several words stays one."""
-    if not fold_character(character):
-        return ""
-    plain = unicodedata.normalize("NFKC", character)
-    return plain if plain.isalpha() else character
 
 
 def _means(inside: Tally, outside: Tally, sizes: tuple[int, int]) -> Iterator[Telling]:

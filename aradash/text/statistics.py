@@ -10,13 +10,13 @@ from numpy.typing import NDArray
 
 from aradash.text.document import Document, PartKind
 from aradash.text.letters import Letters
-from aradash.text.normalise import SPACE, code_points, fold, from_code_points
+from aradash.text.normalise import code_points, fold
 from aradash.text.progress import Progress, no_progress
 from aradash.text.ranges import ranges
 from aradash.text.regions.layout import visible_text
 from aradash.text.spelling import spelled_words
 from aradash.text.stop_words import SPELLED_STOP_WORDS
-from aradash.text.tokens import ngram_ids
+from aradash.text.tokens import as_seen, ngram_ids
 
 _LATIN_LETTERS = "' a b t th j h kh d dh r z s sh s d t z ' gh f q k l m n h w y"
 _LATIN = str.maketrans(dict(zip("ءابتثجحخدذرزسشصضطظعغفقكلمنهوي", _LATIN_LETTERS.split(), strict=True)))
@@ -84,10 +84,9 @@ def text_statistics(
 
 def _readable_text(document: Document) -> str:
     """Without footnote marks, and without the codes of a Quran font, which are no letters."""
-    codes = code_points(visible_text(document)).copy()
-    for start, end in document.spans(PartKind.FOOTNOTE_MARK, PartKind.QURAN_FONT):
-        codes[start:end] = SPACE
-    return from_code_points(codes)
+    return as_seen(
+        visible_text(document), blanked=document.spans(PartKind.FOOTNOTE_MARK, PartKind.QURAN_FONT)
+    )
 
 
 def _top_ngrams(letters: str, n: int, top: int) -> tuple[Frequency, ...]:

@@ -53,9 +53,7 @@ def reviewed() -> Presenter:
     analysis, pending = (_reopened(space, findings), False) if findings else _checked(space)
     decisions, t = space.decisions, translator()
     review = space.cache.get("summary", (analysis, decisions), partial(summarise, analysis, decisions))
-    failures = tuple(
-        each for shelf in (Shelf.TEXTS, Shelf.SOURCES, Shelf.TEMPLATES) for each in space.failures[shelf]
-    )
+    failures = tuple(each for shelf in Shelf if shelf is not Shelf.TO_SAVE for each in space.failures[shelf])
     return space.cache.get(
         "presenter", (review, t, failures, pending), partial(Presenter, review, t, failures, pending)
     )
@@ -84,7 +82,14 @@ def _checked(space: Workspace) -> tuple[Analysis, bool]:
     inputs, collections = space.contents().inputs, saved.chosen_collections()
     sources = space.shelves[Shelf.SOURCES] + _stand_ins(space, collections)
     materials = Materials(
-        space.texts, sources, collections, space.shelves[Shelf.TEMPLATES], space.decisions.drafts
+        space.texts,
+        sources,
+        collections,
+        space.shelves[Shelf.TEMPLATES],
+        space.decisions.drafts,
+        known=space.shelves[Shelf.KNOWN],
+        known_for=space.known_for,
+        known_collections=saved.chosen_collections("known_collections"),
     )
 
     def step(obtain: Callable[..., Any], name: str, settings: Settings) -> Any:

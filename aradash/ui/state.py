@@ -10,8 +10,9 @@ from uuid import uuid4
 from weakref import WeakValueDictionary
 
 from aradash.reading import ReadError
-from aradash.review import Cache, Decisions, Settings
+from aradash.review import Cache, Decisions, Materials, Settings
 from aradash.review.cache import ids_of
+from aradash.review.materials import KnownFor
 from aradash.review.methods import Method, method_of
 from aradash.review.saving import Contents, Findings
 from aradash.review.saving.contents import SHELVES
@@ -27,6 +28,7 @@ class Shelf(StrEnum):
     TEXTS = "texts"
     SOURCES = "sources"
     TEMPLATES = "templates"
+    KNOWN = "known"
     TO_SAVE = "to_save"
     """Files on their way into a collection."""
 
@@ -52,6 +54,8 @@ class Workspace:
     decisions: Decisions = field(default_factory=Decisions)
     collections: tuple[str, ...] = ()
     """The names of those to check against."""
+    known_for: tuple[KnownFor, ...] = ()
+    known_collections: tuple[str, ...] = ()
     settings: Settings = field(default_factory=Settings)
     tuned: dict[str, Any] = field(default_factory=dict)
     """The settings of the methods that the review does not use now, by the method's name."""
@@ -116,14 +120,26 @@ class Workspace:
         self.tune(self.settings.matching)
         self.settings = replace(self.settings, matching=self.settings_of(method))
 
-    def add(self, shelf: Shelf, documents: Iterable[Document]) -> None:
-        self.shelves[shelf] += tuple(documents)
+    def add(self, shelf: Shelf, documents: Iterable[Document], text_id: str = "") -> None:
+        """Known writing is added for one text."""
+        added = tuple(documents)
+        if shelf is Shelf.KNOWN:
+            self.known_for += tuple(KnownFor(each.id, text_id) for each in added)
+        self.shelves[shelf] += added
+
+    def held(self, shelf: Shelf, text_id: str = "") -> tuple[Document, ...]:
+        """All that a shelf holds, or only the known writing that was given for one text."""
+        if not text_id:
+            return self.shelves[shelf]
+        return Materials(known=self.shelves[shelf], known_for=self.known_for).known_of(text_id)
 
     def remove(self, ids: Iterable[str]) -> None:
-        """A shelf that is emptied forgets its failures too."""
+        """A shelf that is emptied forgets its failures too. A text takes its known writing with it."""
         gone = set(ids)
         if self.keeper and self.has_own_texts and gone.issuperset(each.id for each in self._own(Shelf.TEXTS)):
             self._leave_review()
+        gone |= {each.known_id for each in self.known_for if each.text_id in gone}
+        self.known_for = tuple(each for each in self.known_for if each.known_id not in gone)
         for shelf, held in self.shelves.items():
             self.shelves[shelf] = tuple(document for document in held if document.id not in gone)
             if held and not self.shelves[shelf]:
@@ -167,7 +183,7 @@ class Workspace:
             not self.reopened
             or self.checking_again
             or self.example_ids
-            or not self.reopened.fits(self.decisions)
+            or not self.reopened.fits(self.decisions, self.settings)
         ):
             return None
         return self.reopened if self.reopened.inputs == self.contents().inputs else None
@@ -232,6 +248,7 @@ class Workspace:
         """That is no reason to check again."""
         findings = self.saved_findings
         self.collections = tuple(new if each == old else each for each in self.collections)
+        self.known_collections = tuple(new if each == old else each for each in self.known_collections)
         if findings:
             self.findings = self.reopened = replace(findings, inputs=self.contents().inputs)
 

@@ -125,7 +125,7 @@ def test_charts_pick_out_their_text(visit, server):
 
 def test_a_closed_panel_shows_the_values_in_use(visit, server):
     page = open_example(visit, server, "two_voices", "style")
-    switch(page, "style", 1)
+    switch(page, "style", 2)
     expect(page.locator(".answer")).to_contain_text("P_disc")
     settle(page)
     page.locator("[data-testid=stVegaLiteChart] svg").first.click()

@@ -10,9 +10,11 @@ from aradash.i18n import LANGUAGES, Translator, catalogue, plural_category
 from aradash.matching.result import Likeness
 from aradash.presentation.charts.lattice import LatticeView
 from aradash.reading import Problem
+from aradash.review.known import Use
 from aradash.review.saving import ReviewProblem
 from aradash.review.style_view import Line
 from aradash.store import StoreProblem
+from aradash.style.known import KnownAnswer
 from aradash.style.maps import Series
 from aradash.style.verdict import Answer, Sensitivity, Strength
 from aradash.text.disguise import SignKind
@@ -70,6 +72,9 @@ def test_every_key_in_the_code_exists():
         "series": Series,
         "answer": Answer,
         "verdict": Answer,
+        "known.answer": KnownAnswer,
+        "known.verdict": KnownAnswer,
+        "known.use": [use for use in Use if use is not Use.USED],
         "sensitivity": Sensitivity,
         "strength": Strength,
         "sign": SignKind,

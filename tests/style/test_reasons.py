@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from aradash.i18n import Translator
-from aradash.presentation.style import _reason
+from aradash.presentation.style import reason_sentence
 from aradash.style.detector import analyse_style
 from aradash.style.tally import Tally
 from aradash.style.verdict import Reason, ReasonKind
@@ -101,4 +101,6 @@ def test_words_keep_their_spelling_and_numbers_stay_whole():
     ],
 )
 def test_a_count_is_told_as_a_rate_with_its_direction(counts, sentence):
-    assert _reason(Reason(ReasonKind.WORD, *counts, "قد", 200, 10_000), Translator("en")).endswith(sentence)
+    assert reason_sentence(Reason(ReasonKind.WORD, *counts, "قد", 200, 10_000), Translator("en")).endswith(
+        sentence
+    )

@@ -11,7 +11,7 @@ from aradash.reading import ReadError
 from aradash.review.analysis import Analysis, Checked
 from aradash.review.cache import Cache
 from aradash.review.decisions import Decisions
-from aradash.review.materials import Materials
+from aradash.review.materials import KnownFor, Materials
 from aradash.review.methods import Settings, view_style
 from aradash.text import Document, Progress
 from aradash.text.progress import portion
@@ -29,6 +29,8 @@ class Inputs:
     collections: frozenset[str]
     settings: Settings
     """Without the style, which can change while the matches stay."""
+    known_for: frozenset[KnownFor] = frozenset()
+    known_collections: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True)
@@ -56,9 +58,11 @@ class Findings:
         """The analysis, such that screens and reports say when it was made."""
         return replace(self.analysis, checked=self.checked)
 
-    def fits(self, decisions: Decisions) -> bool:
-        """Drafts are left out before comparing, so a decision on one needs a new check."""
-        return self.analysis.materials.drafts == decisions.drafts
+    def fits(self, decisions: Decisions, settings: Settings) -> bool:
+        """A decision on a draft needs a new check, and so does known writing at another sensitivity."""
+        materials = self.analysis.materials
+        same_style = self.analysis.settings.style == settings.style
+        return materials.drafts == decisions.drafts and (same_style or not materials.has_known)
 
     def restyled(self, style: object, cache: Cache, progress: Progress) -> Self:
         """The same matches, with the style analysed anew."""
@@ -87,6 +91,8 @@ class Contents:
     settings: Settings = field(default_factory=Settings)
     findings: Findings | None = None
     """Those of the last check that was finished."""
+    known_for: tuple[KnownFor, ...] = ()
+    known_collections: tuple[str, ...] = ()
 
     @classmethod
     def of(cls, uploads: Materials, analysis: Analysis, failures: Sequence[ReadError] = ()) -> Self:
@@ -95,6 +101,8 @@ class Contents:
             shelves={name: getattr(uploads, name) for name in SHELVES if getattr(uploads, name)},
             failures={"texts": tuple(failures)} if failures else {},
             collections=tuple(each.name for each in uploads.collections),
+            known_for=uploads.known_for,
+            known_collections=tuple(each.name for each in uploads.known_collections),
             settings=replace(
                 analysis.settings, style=analysis.settings.style or Settings().style, classmates=True
             ),
@@ -104,7 +112,13 @@ class Contents:
     @property
     def inputs(self) -> Inputs:
         ids = {name: frozenset(each.id for each in held) for name, held in self.shelves.items() if held}
-        return Inputs(ids, frozenset(self.collections), replace(self.settings, style=None))
+        return Inputs(
+            ids,
+            frozenset(self.collections),
+            replace(self.settings, style=None),
+            frozenset(self.known_for),
+            frozenset(self.known_collections),
+        )
 
     @property
     def current_findings(self) -> Findings | None:

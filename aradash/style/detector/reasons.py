@@ -6,9 +6,10 @@ from math import sqrt
 
 import numpy as np
 
-from aradash.style.tally import Tally, Telling, blanked, contrast, most_telling, words_of
+from aradash.style.tally import Tally, Telling, blanked, contrast, most_telling
 from aradash.style.verdict import Reason, ReasonKind
 from aradash.text import Document, Span
+from aradash.text.spelling import spelled_words
 
 _USUAL_PASSAGES = 20
 _VOCABULARY_DRIFT = 0.03
@@ -30,7 +31,7 @@ class Evidence:
 
     @cached_property
     def _words(self) -> list[str]:
-        return words_of(self._text)
+        return spelled_words(self._text)
 
     def reasons(self, span: Span) -> tuple[Reason, ...]:
         """The most telling first."""

@@ -1,6 +1,16 @@
 """Compares a text with writing known to be the student's. docs/style-model.md gives the method."""
 
-from aradash.style.known.compare import compare_with_known
+from typing import Any
+
 from aradash.style.known.verdict import KnownAnswer, KnownPiece, KnownVerdict
 
 __all__ = ["KnownAnswer", "KnownPiece", "KnownVerdict", "compare_with_known"]
+
+
+def __getattr__(name: str) -> Any:
+    """The comparison loads SciPy. Code that only names its result must not wait for that."""
+    if name != "compare_with_known":
+        raise AttributeError(name)
+    from aradash.style.known.compare import compare_with_known
+
+    return compare_with_known

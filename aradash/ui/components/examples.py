@@ -16,14 +16,18 @@ EXAMPLES = {
     "rewritten": "translate",
     "two_voices": "record_voice_over",
     "single_voice": "person",
+    "known": "person_search",
     "class": "groups",
 }
 """Each example's folder, and its icon."""
+# Folders that an example takes from another.
+_BORROWED = {("known", Shelf.KNOWN): "report/texts"}
 
 
 def read_example(name: str, shelf: Shelf = Shelf.TEXTS) -> tuple[Document, ...]:
-    folder = APP_FOLDER / "sample_texts" / name / shelf
-    return read_paths([folder]).documents if folder.is_dir() else ()
+    places = filter(None, (_BORROWED.get((name, shelf)), f"{name}/{shelf}"))
+    folders = (APP_FOLDER / "sample_texts" / place for place in places)
+    return tuple(each for folder in folders if folder.is_dir() for each in read_paths([folder]).documents)
 
 
 @cache
@@ -47,6 +51,8 @@ def _load(name: str) -> None:
     loaded = {shelf: read_example(name, shelf) for shelf in Shelf}
     space.remove(space.example_ids)
     space.example_ids = [document.id for documents in loaded.values() for document in documents]
+    text_id = choices()["text"] = loaded[Shelf.TEXTS][0].id
     for shelf, documents in loaded.items():
-        space.add(shelf, documents)
-    choices()["text"] = loaded[Shelf.TEXTS][0].id
+        space.add(shelf, documents, text_id)
+    if loaded[Shelf.KNOWN]:
+        choices()["style"] = "known"

@@ -30,7 +30,10 @@ def collection_labels(summaries: list[CollectionSummary]) -> dict[str, str]:
     return {each.name: f"{isolate(each.name)} ({t('unit.texts', count=each.size)})" for each in summaries}
 
 
-def pick_collections() -> None:
+def pick_collections(
+    role: str = "collections", label: str = "collections.pick", about: str | None = None
+) -> None:
+    """`role` is the field of the workspace that holds their names."""
     t, store = translator(), library()
     summaries = []
     with explained():
@@ -39,9 +42,9 @@ def pick_collections() -> None:
         space, labels = workspace(), collection_labels(summaries)
 
         def pick(names: list[str]) -> None:
-            space.collections = tuple(names)
+            setattr(space, role, tuple(names))
 
-        widgets.several("collections", t("collections.pick"), labels, space.collections, pick)
+        widgets.several(role, t(label), labels, getattr(space, role), pick, help=about)
 
 
 def missing_collections() -> list[str]:
@@ -51,13 +54,14 @@ def missing_collections() -> list[str]:
     return [name for name in space.collections if name not in here]
 
 
-def chosen_collections() -> tuple[Collection, ...]:
+def chosen_collections(role: str = "collections") -> tuple[Collection, ...]:
     """The same objects for as long as nothing is written to them."""
     space, store = workspace(), library()
-    if not (store and space.collections):
+    names = getattr(space, role)
+    if not (store and names):
         return ()
     return tuple(
         space.cache.get(f"collection {each.name}", each.revision, partial(store.open, each.name))
         for each in store.collections()
-        if each.name in space.collections
+        if each.name in names
     )

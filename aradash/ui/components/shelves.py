@@ -11,24 +11,28 @@ from aradash.ui.session import translator, workspace
 from aradash.ui.state import Shelf
 
 
-def shelf_names(shelf: Shelf) -> dict[str, str]:
+def shelf_names(shelf: Shelf, text_id: str = "") -> dict[str, str]:
     space = workspace()
-    texts, sources = (space.shelves[shelf], ()) if shelf is Shelf.TEXTS else ((), space.shelves[shelf])
+    held = space.held(shelf, text_id)
+    if shelf is Shelf.KNOWN and space.decisions.anonymous:
+        return {each.id: translator()("known.numbered", number=n) for n, each in enumerate(held, start=1)}
+    texts, sources = (held, ()) if shelf is Shelf.TEXTS else ((), held)
     return display_names(texts, sources, space.decisions.anonymous, translator())
 
 
-def contents(shelf: Shelf) -> str:
-    t, names = translator(), list(shelf_names(shelf).values())
+def contents(shelf: Shelf, text_id: str = "") -> str:
+    t, names = translator(), list(shelf_names(shelf, text_id).values())
     return f"{t('unit.texts', count=len(names))}: {listing(names, t)}" if names else ""
 
 
-def show_shelf(shelf: Shelf) -> None:
+def show_shelf(shelf: Shelf, text_id: str = "") -> None:
+    """Known writing is shown, and taken in, for one text."""
     t, space = translator(), workspace()
-    uploads.drop_zone(shelf, t(f"shelf.{shelf}.label"))
-    names = shelf_names(shelf)
+    uploads.drop_zone(shelf, t(f"shelf.{shelf}.label"), text_id)
+    names = shelf_names(shelf, text_id)
     with st.container(horizontal=True, vertical_alignment="center"):
-        markup.show("line", contents(shelf) or t(f"shelf.{shelf}.hint"))
-        uploads.paste_box(shelf)
+        markup.show("line", contents(shelf, text_id) or t(f"shelf.{shelf}.hint"))
+        uploads.paste_box(shelf, text_id)
         if names:
             with st.popover(t("shelf.remove"), icon=":material/close:", key=f"open-remove-{shelf}"):
                 key = f"remove-{shelf}"

@@ -3,6 +3,7 @@
 import streamlit as st
 
 from aradash.presentation.colours import FLAGGED, NEUTRAL
+from aradash.presentation.known import known_sources, known_tile
 from aradash.presentation.matches import match_tiles
 from aradash.presentation.phrases import pages_of, unchecked_places
 from aradash.presentation.presenter import Presenter
@@ -71,6 +72,15 @@ def show_summary(presenter: Presenter, text: TextReview) -> None:
     with last:
         markup.show("tile", style_tile(presenter, text))
         st.page_link("pages/style.py", label=t("summary.see_style"), icon=":material/stylus_note:")
+    if text.analysis.known:
+        with st.container(border=True):
+            markup.show("tile", known_tile(presenter, text))
+            markup.show("line", known_sources(presenter, text))
+            if st.button(
+                t("known.evidence"), key="see-known", icon=":material/person_search:", type="tertiary"
+            ):
+                choices()["style"] = "known"
+                st.switch_page("pages/style.py")
     markup.notices([f"{line} {t('summary.disguise_where')}" for line in presenter.disguise(text)])
     if unchecked_places(text.document, t):
         markup.show("line", t("unchecked.where"))

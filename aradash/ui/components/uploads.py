@@ -20,12 +20,17 @@ from aradash.ui.session import translator, visitor, workspace
 from aradash.ui.state import Shelf, Workspace
 
 
-def drop_zone(shelf: Shelf, label: str) -> None:
+def drop_zone(shelf: Shelf, label: str, text_id: str = "") -> None:
     """No `type` is set, so that an unsupported file gets our message rather than Streamlit's."""
-    st.file_uploader(label, accept_multiple_files=True, key=f"upload-{shelf}")
+    st.file_uploader(label, accept_multiple_files=True, key=_zone_key(shelf, text_id))
 
 
-def paste_box(shelf: Shelf) -> None:
+def _zone_key(shelf: Shelf, text_id: str) -> str:
+    """Each text has its own zone for known writing, so that a slow upload cannot land on another text."""
+    return f"upload-{shelf}-{text_id}" if text_id else f"upload-{shelf}"
+
+
+def paste_box(shelf: Shelf, text_id: str = "") -> None:
     """Its key changes when a text is added, which closes it."""
     t, key = translator(), f"paste-{shelf}"
     count = len(workspace().shelves[shelf])
@@ -33,7 +38,7 @@ def paste_box(shelf: Shelf) -> None:
     with popover, st.form(f"form-{key}", clear_on_submit=True, border=False):
         st.text_area(t("upload.paste_label"), key=key, height=220, width=480, placeholder=" ")
         st.form_submit_button(
-            t("upload.add"), key=f"add-{key}", type="primary", on_click=_take_text, args=(shelf, key)
+            t("upload.add"), key=f"add-{key}", type="primary", on_click=_take_text, args=(shelf, key, text_id)
         )
 
 
@@ -64,9 +69,10 @@ def finish_reading() -> None:
 
 def take_files() -> None:
     """Start reading what is new in the drop zones. A callback is lost if a quick click cuts its run short."""
-    for shelf in Shelf:
-        if uploads := new_files(f"upload-{shelf}"):
-            _start_reading(shelf, uploads)
+    zones: list[tuple[Shelf, str]] = [(shelf, "") for shelf in Shelf if shelf is not Shelf.KNOWN]
+    for shelf, text_id in [*zones, *((Shelf.KNOWN, text.id) for text in workspace().texts)]:
+        if uploads := new_files(_zone_key(shelf, text_id)):
+            _start_reading(shelf, uploads, text_id)
 
 
 def new_files(key: str) -> list[tuple[str, bytes]]:
@@ -83,7 +89,7 @@ def new_files(key: str) -> list[tuple[str, bytes]]:
     return [(file.name, file.getvalue()) for file in files]
 
 
-def _start_reading(shelf: Shelf, uploads: list[tuple[str, bytes]]) -> None:
+def _start_reading(shelf: Shelf, uploads: list[tuple[str, bytes]], text_id: str) -> None:
     owner, shared = visitor(), visit_is_shared()
     space, limits = owner.workspace, quotas.limits(shared)
 
@@ -96,22 +102,22 @@ def _start_reading(shelf: Shelf, uploads: list[tuple[str, bytes]]) -> None:
                     ReadError(name, Problem.CANCELLED) for name, _ in uploads[step:]
                 )
                 break
-            _keep(space, shelf, name, batch, shared)
+            _keep(space, shelf, name, batch, shared, text_id)
         owner.waiting_bytes = 0
 
     space.readings.append(Job(None, read, after=space.readings[-1] if space.readings else None))
 
 
-def _take_text(shelf: Shelf, key: str) -> None:
+def _take_text(shelf: Shelf, key: str, text_id: str) -> None:
     name, shared = translator()("upload.pasted_name"), visit_is_shared()
     try:
         batch = Batch((read_pasted(name, st.session_state[key], limits=quotas.limits(shared)),))
     except ReadError as error:
         batch = Batch(failures=(error.with_traceback(None),))
-    _keep(workspace(), shelf, name, batch, shared)
+    _keep(workspace(), shelf, name, batch, shared, text_id)
 
 
-def _keep(space: Workspace, shelf: Shelf, name: str, batch: Batch, shared: bool) -> None:
+def _keep(space: Workspace, shelf: Shelf, name: str, batch: Batch, shared: bool, text_id: str) -> None:
     if shared and not quotas.may_keep(space, sum(len(document.text) for document in batch.documents)):
         batch = Batch(failures=(ReadError(name, Problem.NO_ROOM),))
     if shelf is Shelf.TEXTS and batch.documents and space.example_ids:
@@ -125,4 +131,4 @@ def _keep(space: Workspace, shelf: Shelf, name: str, batch: Batch, shared: bool)
         *(each for each in space.failures[shelf] if each.name not in again),
         *batch.failures,
     )
-    space.add(shelf, without_repeated_zip(space.shelves[shelf], batch.documents))
+    space.add(shelf, without_repeated_zip(space.held(shelf, text_id), batch.documents), text_id)

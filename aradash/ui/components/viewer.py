@@ -10,9 +10,9 @@ from typing import Any
 import streamlit as st
 
 from aradash.presentation.clauses import ClauseRow
+from aradash.presentation.selections import Selection, describe_selection
 from aradash.review import Decisions
 from aradash.review.marking import passage_at, placed_files
-from aradash.presentation.selections import Selection, describe_selection
 from aradash.text import Document, PartKind, Span
 from aradash.text.span import merge_spans
 from aradash.ui.components import actions, markup
