@@ -50,21 +50,29 @@ def dashboard(
     environment: Mapping[str, str] | None = None,
 ) -> Iterator[Server]:
     """Runs `python -m COMMAND PORT` on a free loopback port."""
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
+    port = free_port()
     arguments = [sys.executable, "-m", *command, str(port)]
     variables = {**os.environ, **(environment or {})}
     process = subprocess.Popen(arguments, cwd=folder, env=variables, stdout=subprocess.DEVNULL)
     try:
-        deadline = time.monotonic() + _START_SECONDS
-        while not _listens(port):
-            if process.poll() is not None or time.monotonic() > deadline:
-                raise RuntimeError("The dashboard did not start")
-            time.sleep(0.02)
+        wait_until_listening(process, port)
         yield Server(f"http://127.0.0.1:{port}", process)
     finally:
         process.kill()
         process.wait()
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def wait_until_listening(process: subprocess.Popen, port: int) -> None:
+    deadline = time.monotonic() + _START_SECONDS
+    while not _listens(port):
+        if process.poll() is not None or time.monotonic() > deadline:
+            raise RuntimeError("The server did not start")
+        time.sleep(0.02)
 
 
 def _listens(port: int) -> bool:

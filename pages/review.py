@@ -8,6 +8,7 @@ from aradash.ui import current
 from aradash.ui.components import (
     downloads,
     examples,
+    lookup,
     marking,
     markup,
     reviews,
@@ -55,7 +56,8 @@ with st.container(horizontal=True, vertical_alignment="center"):
     st.subheader(t("review.summary"), anchor=False, width="content")
     text = presenter.review.texts[current.pick_text().id]
 marking.marking_bar(presenter, text)
-summaries.show_summary(presenter, text)
+sources_tile = summaries.show_summary(presenter, text)
+lookup.offer(presenter, text, sources_tile)
 downloads.report_buttons(presenter, text.document.id)
 
 as_read = st.expander(t("review.as_read"), icon=":material/visibility:", key="as-read", on_change="rerun")

@@ -6,7 +6,17 @@ from aradash.presentation.matches import candidates_table, match_tile
 from aradash.review import Scope
 from aradash.review.methods import MATCHING_METHODS, method_named, method_of
 from aradash.ui import current
-from aradash.ui.components import marking, markup, parameters, score, shelves, summaries, table, widgets
+from aradash.ui.components import (
+    lookup,
+    marking,
+    markup,
+    parameters,
+    score,
+    shelves,
+    summaries,
+    table,
+    widgets,
+)
 from aradash.ui.components.match_viewer import show_matches
 from aradash.ui.session import choices, translator, workspace
 from aradash.ui.state import Shelf
@@ -48,8 +58,10 @@ marking.marking_bar(presenter, text)
 preset = {method.default: "adjusted", method.printed: "printed"}.get(settings, "custom")
 about_method = t(f"sources.paper.{preset}") if method.published else ""
 tile = match_tile(presenter, text, scope)
-markup.answer(tile.sentence, " ".join([*tile.details, presenter.compared(), about_method]))
+markup.answer(tile.sentence, " ".join([*tile.details, presenter.compared(text), about_method]))
 summaries.show_cautions(presenter, text)
+if scope is Scope.SOURCES and not (evidence and evidence.findings):
+    lookup.offer(presenter, text)
 if evidence is None:
     shelves.show_shelf(Shelf.SOURCES)
     summaries.show_as_read(text.document, presenter.names[document.id], (), comments=True)

@@ -3,6 +3,7 @@
 from argparse import Namespace
 from contextlib import ExitStack
 
+from aradash.commands import lookup
 from aradash.commands.inputs import Inputs
 from aradash.commands.output import ReportFolder
 from aradash.commands.terminal import CommandError, Terminal
@@ -68,6 +69,8 @@ def check(options: Namespace, terminal: Terminal, settings: Settings) -> tuple[P
             known_for=tuple(KnownFor(each.id, text.id) for each in known for text in texts),
             known_collections=tuple(known_collections.values()),
         )
+        if lookup.is_asked_for(options):
+            materials = lookup.look(options, materials, settings, terminal)
         with terminal.progress("cli.checking") as progress:
             analysis = analyse(materials, settings, progress=progress, schedule=workers.schedule)
     decisions = Decisions(

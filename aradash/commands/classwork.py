@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
-from aradash.commands import flags
+from aradash.commands import flags, lookup
 from aradash.commands.checking import check, formats
 from aradash.commands.summaries import say_heading, say_known, say_matches, say_table
 from aradash.commands.terminal import Terminal
@@ -32,7 +32,9 @@ def run(options: Namespace, terminal: Terminal) -> None:
     cautions: set[str] = set()
     for text in presenter.review.texts.values():
         say_heading(terminal, presenter, text)
-        for scope in Scope if options.sources or options.collection else [Scope.CLASS]:
+        for scope in (
+            Scope if options.sources or options.collection or lookup.is_asked_for(options) else [Scope.CLASS]
+        ):
             say_matches(terminal, presenter, text, scope)
         if style:
             tile = style_tile(presenter, text)

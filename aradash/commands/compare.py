@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
-from aradash.commands import flags
+from aradash.commands import flags, lookup
 from aradash.commands.checking import check, formats
 from aradash.commands.summaries import say_heading, say_known, say_matches
 from aradash.commands.terminal import Terminal
@@ -17,7 +17,7 @@ def configure(parser: ArgumentParser, t: Translator, method: str | None) -> None
 
 
 def run(options: Namespace, terminal: Terminal) -> None:
-    if not options.sources and not options.collection:
+    if not options.sources and not options.collection and not lookup.is_asked_for(options):
         options.usage_error(terminal.t("cli.error.no_sources"))
     for_people = options.save is not None or not {"html", "pdf"}.isdisjoint(formats(options, terminal))
     style = for_people or bool(options.known or options.known_collection)

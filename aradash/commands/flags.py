@@ -6,6 +6,7 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Any
 
+from aradash.commands import lookup
 from aradash.i18n import Translator
 from aradash.reports.files import FORMATS, Audience
 from aradash.review import Kind, Settings
@@ -55,6 +56,7 @@ def add_comparison(parser: ArgumentParser, t: Translator, method: str | None) ->
         group.add_argument(f"--no-{name}", dest="without", action="append_const", const=name, help=about)
     parser.set_defaults(without=[])
     parser.add_argument("--save", metavar="NAME", help=t("reviews.cli.help.save"))
+    lookup.add_flags(parser, t)
     method_flags = add_method(parser, t, [each for each in MATCHING_METHODS if not each.supplement], method)
     _add_parameters(method_flags, t, STYLE_METHODS[0])
 

@@ -18,6 +18,8 @@ def say_heading(terminal: Terminal, presenter: Presenter, text: TextReview) -> N
     words = terminal.t("unit.words", count=len(text.document.tokens))
     terminal.say(f"{presenter.names[text.document.id]}  ({words})")
     terminal.say(*(f"! {line}" for line in presenter.cautions(text) + presenter.disguise(text)), indent=1)
+    if len(presenter.review.texts) > 1:
+        terminal.say(*presenter.searches.brief(text.document), indent=1)
 
 
 def say_matches(terminal: Terminal, presenter: Presenter, text: TextReview, scope: Scope) -> None:

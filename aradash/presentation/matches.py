@@ -31,7 +31,9 @@ def match_tile(presenter: Presenter, text: TextReview, scope: Scope) -> Tile:
     t, evidence = presenter.t, text.evidence(scope)
     label = t(f"summary.{scope}")
     if evidence is None:
-        return Tile(label, t("summary.not_compared"), t(f"headline.{scope}.not_compared"))
+        why = presenter.searches.without_result(text.document) if scope is Scope.SOURCES else ""
+        sentence = f"{t('searched.no_sources')} {why}" if why else t(f"headline.{scope}.not_compared")
+        return Tile(label, t("summary.not_compared"), sentence)
     if is_unchecked(text, evidence):
         return Tile(label, t("unchecked.figure"), t("unchecked.all"))
     if not evidence.sources and not presenter.review.analysis.is_covered(text.document.id, scope):
@@ -86,6 +88,7 @@ def _headline(presenter: Presenter, text: TextReview, evidence: Evidence) -> Ite
         only_twin = any(source.identical for source in evidence.sources)
         nothing = "unchecked.nothing" if unchecked_share(text.document) else f"headline.{scope}.nothing"
         yield t("headline.only_identical" if only_twin else nothing)
+        yield presenter.searches.without_result(text.document) if scope is Scope.SOURCES else ""
     yield unchecked(text.document, t)
     if evidence.meaning_share is None and presenter.pending:
         yield t("meaning.still_checking")

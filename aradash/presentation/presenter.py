@@ -4,10 +4,12 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from aradash.i18n import Translator, isolate
+from aradash.lookup.record import searches_for
 from aradash.presentation.masking import masked
 from aradash.presentation.names import display_names, distinct_names
 from aradash.presentation.phrases import file_name, listing, page_names, pages_of, reading_problems
 from aradash.presentation.printable import one_line
+from aradash.presentation.searches import Searches
 from aradash.reading import ReadError
 from aradash.reading.illegible import unchecked_share
 from aradash.review import Review, Settings, TextReview
@@ -26,6 +28,7 @@ class Presenter:
         self.t, self.unreadable, self.anonymous = t, unreadable, review.decisions.anonymous
         self.unmasked, self.review = review, masked(review) if self.anonymous else review
         self.materials, self.documents = self.review.analysis.materials, self.review.analysis.documents
+        self.searches = Searches(searches_for(review.texts, self.materials.searches), t, self.anonymous)
 
     @cached_property
     def _sources(self) -> list[Document]:
@@ -61,8 +64,8 @@ class Presenter:
     def named(self, ids: Iterable[str]) -> str:
         return listing([self.names[each] for each in dict.fromkeys(ids)], self.t)
 
-    def compared(self) -> str:
-        """What the texts were compared with and how, and that the internet was not."""
+    def compared(self, text: TextReview | None = None) -> str:
+        """What the texts were compared with and how, and what was searched online for this one or for all."""
         t, sources = self.t, self.materials.sources
         parts = []
         if sources:
@@ -76,6 +79,7 @@ class Presenter:
         sentences = [
             t("compared.some", what=t("list.clause").join(parts)) if parts else t("compared.nothing")
         ]
+        sentences.append(self.searches.summary([text.document] if text else self.materials.texts))
         sentences += self._unusual_method() + self._without_meaning()
         if checked := self.review.analysis.checked:
             sentences.append(t("reviews.checked", day=isolate(checked.day), version=isolate(checked.version)))
@@ -170,7 +174,8 @@ class Presenter:
         foreign = (
             [self.t("meaning.uncovered_text")] if text.document.id in self.review.analysis.uncovered else []
         )
-        return reading_problems(text.document, self.t) + foreign + self.source_warnings
+        failed = self.searches.failures(text.document)
+        return reading_problems(text.document, self.t) + foreign + failed + self.source_warnings
 
     def cautions(self, text: TextReview) -> list[str]:
         """What must stand wherever the text's score does."""
@@ -182,7 +187,8 @@ class Presenter:
         brief = [
             self.t(key, pages=page_names(text.document, pages, self.t)) for key, pages in problems if pages
         ]
-        return " ".join(self.identical(text) + brief + self.files(text) + self.drafts(text))
+        about_files = self.files(text) + self.drafts(text)
+        return " ".join(self.identical(text) + brief + about_files + self.searches.brief(text.document))
 
     def disguise(self, text: TextReview) -> list[str]:
         t, signs = self.t, text.analysis.signs

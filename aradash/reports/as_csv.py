@@ -70,7 +70,7 @@ def _cell(value: object) -> str:
 
 
 def _text_rows(presenter: Presenter, texts: Sequence[TextReview]) -> Iterator[Row]:
-    t, compared = presenter.t, presenter.compared()
+    t = presenter.t
     groups = {each: n for n, group in enumerate(presenter.review.groups, start=1) for each in group}
     for text in texts:
         document, style = text.document, text.analysis.style
@@ -85,7 +85,7 @@ def _text_rows(presenter: Presenter, texts: Sequence[TextReview]) -> Iterator[Ro
             "disguise": len(text.analysis.signs),
             "dismissed_count": sum(map(_dismissals, text.comparisons)),
             "cautions": " ".join(presenter.cautions(text)),
-            "compared": compared,
+            "compared": presenter.compared(text),
             "checksum": document.checksum,
             "unchecked": percent(share) if (share := unchecked_share(document)) else "",
             "status": status_name(presenter, text),
@@ -123,7 +123,7 @@ def _dismissals(evidence: Evidence) -> int:
 
 def _finding_rows(presenter: Presenter, text: TextReview) -> Iterator[Row]:
     t, document = presenter.t, text.document
-    details = " ".join([presenter.compared(), *presenter.cautions(text)])
+    details = " ".join([presenter.compared(text), *presenter.cautions(text)])
     yield {"item": t("report.summary"), "words": len(document.tokens), "details": details}
     for error in presenter.unreadable:
         yield {"item": t("report.not_read"), "details": describe_failure(error, t, presenter.anonymous)}

@@ -11,6 +11,7 @@ from aradash.matching.result import Match
 from aradash.presentation.presenter import Presenter
 from aradash.presentation.style import shown_reasons
 from aradash.reading.illegible import find_illegible, unchecked_share
+from aradash.reports import search_sections
 from aradash.review import Detail, Evidence, Finding, TextReview
 from aradash.text import Document, Span
 from aradash.text.regions import MATCH_KINDS
@@ -29,7 +30,7 @@ def render(presenter: Presenter, texts: Sequence[TextReview]) -> bytes:
     report = {
         "format": FORMAT_VERSION,
         "version": __version__,
-        "internet_searched": False,
+        "internet_searched": search_sections.as_json(presenter, texts),
         "settings": _settings(presenter),
         "course": review.decisions.detail(Detail.COURSE),
         "reviewer": review.decisions.detail(Detail.REVIEWER),

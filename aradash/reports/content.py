@@ -21,7 +21,7 @@ def build_report(presenter: Presenter, texts: Sequence[TextReview]) -> Report:
     if len(texts) > 1:
         title = t("report.title.class" if presenter.review.is_class else "report.title.all")
         blocks = [*class_sections.body(presenter, texts), *record]
-        return framed(t, title, t("unit.texts", count=len(texts)), texts, blocks, t("report.footer"))
+        return framed(t, title, t("unit.texts", count=len(texts)), texts, blocks, _footer(presenter, texts))
     (text,) = texts
     blocks = [
         *committee.opening(presenter, text),
@@ -30,7 +30,14 @@ def build_report(presenter: Presenter, texts: Sequence[TextReview]) -> Report:
         *committee.whole_text(presenter, text),
         *committee.response(presenter, text),
     ]
-    return framed(t, t("report.title.text"), subject_of(presenter, text), texts, blocks, t("report.footer"))
+    return framed(
+        t, t("report.title.text"), subject_of(presenter, text), texts, blocks, _footer(presenter, texts)
+    )
+
+
+def _footer(presenter: Presenter, texts: Sequence[TextReview]) -> str:
+    t, searched = presenter.t, presenter.searches.of(text.document for text in texts)
+    return f"{t('report.footer')} {t('searched.footer' if searched else 'searched.never')}"
 
 
 def subject_of(presenter: Presenter, text: TextReview) -> str:

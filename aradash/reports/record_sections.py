@@ -11,6 +11,7 @@ from aradash.presentation.excerpts import opening, quoted, sign_excerpt
 from aradash.presentation.phrases import describe_failure, unchecked_places
 from aradash.presentation.presenter import Presenter
 from aradash.presentation.properties import properties_table
+from aradash.reports import search_sections
 from aradash.review import Evidence, Finding, TextReview
 from aradash.review.evidence import SourceShare
 from aradash.review.methods import method_of
@@ -35,6 +36,7 @@ def ending(presenter: Presenter, texts: Sequence[TextReview]) -> Iterator[Block]
         yield properties
     yield from _assignment(presenter)
     yield from _decisions(presenter, texts)
+    yield from search_sections.tables(presenter, texts)
     yield Table.of(t("report.repeat"), [t("report.setting"), t("report.value")], _settings(presenter, texts))
     yield from _files(presenter, texts)
 

@@ -25,7 +25,7 @@ def body(presenter: Presenter, text: TextReview) -> Iterator[Block]:
     if text.analysis.known:
         yield Tiles([known_tile(presenter, text)])
     yield from (Paragraph(line, "notice") for line in presenter.disguise(text))
-    yield Paragraph(presenter.compared())
+    yield Paragraph(presenter.compared(text))
     yield Paragraph(presenter.t("report.how_to_read"), "quiet")
     for evidence in text.comparisons:
         yield from _matches(presenter, text, evidence)

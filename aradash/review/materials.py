@@ -4,6 +4,7 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
+from aradash.lookup.record import Search
 from aradash.review.cache import ids_of
 from aradash.review.marking import DraftChoice
 from aradash.text import Document
@@ -35,6 +36,8 @@ class Materials:
     known_for: tuple[KnownFor, ...] = ()
     known_collections: tuple["Collection", ...] = ()
     """They hold known writing under the students' names."""
+    searches: tuple[Search, ...] = ()
+    """What was looked up online, oldest first. What it found is among the sources."""
 
     def known_of(self, text_id: str) -> tuple[Document, ...]:
         given = {each.known_id for each in self.known_for if each.text_id == text_id}

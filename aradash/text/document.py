@@ -111,6 +111,8 @@ class Document:
     """Pictures of text that gave none: the offset at which each stands, and its page (0 without pages)."""
     properties: tuple[FileProperties, ...] = field(default=(), repr=False)
     """One for each of its files that records any."""
+    url: str = ""
+    """Where a source can be read online."""
 
     @cached_property
     def tokens(self) -> Tokens:

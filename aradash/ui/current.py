@@ -14,7 +14,7 @@ from aradash.review.methods import SUPPLEMENTS
 from aradash.review.saving import Findings
 from aradash.store import Collection
 from aradash.text import Document
-from aradash.ui.components import examples, saved, uploads, widgets
+from aradash.ui.components import examples, lookup, saved, uploads, widgets
 from aradash.ui.components.waiting import result_if_ready, result_of
 from aradash.ui.server.exposure import visit_is_shared
 from aradash.ui.session import translator, workspace
@@ -48,6 +48,7 @@ def pick_text() -> Document:
 
 def reviewed() -> Presenter:
     """The review, ready to be put in words. Only what has changed since the last call is computed."""
+    lookup.finish_looking()
     space = workspace()
     findings = space.saved_findings
     analysis, pending = (_reopened(space, findings), False) if findings else _checked(space)
@@ -89,6 +90,7 @@ def _checked(space: Workspace) -> tuple[Analysis, bool]:
         space.decisions.drafts,
         known=space.shelves[Shelf.KNOWN],
         known_for=space.known_for,
+        searches=space.searches,
         known_collections=saved.chosen_collections("known_collections"),
     )
 

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from uuid import uuid4
 from weakref import WeakValueDictionary
 
+from aradash.lookup.record import Search
 from aradash.reading import ReadError
 from aradash.review import Cache, Decisions, Materials, Settings
 from aradash.review.cache import ids_of
@@ -56,6 +57,8 @@ class Workspace:
     """The names of those to check against."""
     known_for: tuple[KnownFor, ...] = ()
     known_collections: tuple[str, ...] = ()
+    searches: tuple[Search, ...] = ()
+    """What was looked up online, oldest first."""
     settings: Settings = field(default_factory=Settings)
     tuned: dict[str, Any] = field(default_factory=dict)
     """The settings of the methods that the review does not use now, by the method's name."""

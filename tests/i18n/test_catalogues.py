@@ -7,6 +7,7 @@ import pytest
 
 from aradash import i18n
 from aradash.i18n import LANGUAGES, Translator, catalogue, plural_category
+from aradash.lookup.record import Failure, Purpose, SearchState
 from aradash.matching.result import Likeness
 from aradash.presentation.charts.lattice import LatticeView
 from aradash.reading import Problem
@@ -68,6 +69,9 @@ def test_every_key_in_the_code_exists():
         "problem": Problem,
         "store": StoreProblem,
         "reviews.error": ReviewProblem,
+        "failure": Failure,
+        "searched.purpose": Purpose,
+        "searched.state": SearchState,
         "aside": [kind for kind in Kind if kind not in (Kind.TEXT, Kind.TEMPLATE, Kind.PARAPHRASE)],
         "series": Series,
         "answer": Answer,

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Self
 
 from aradash import __version__
+from aradash.lookup.record import Search
 from aradash.reading import ReadError
 from aradash.review.analysis import Analysis, Checked
 from aradash.review.cache import Cache
@@ -31,6 +32,7 @@ class Inputs:
     """Without the style, which can change while the matches stay."""
     known_for: frozenset[KnownFor] = frozenset()
     known_collections: frozenset[str] = frozenset()
+    searches: tuple[Search, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -93,6 +95,7 @@ class Contents:
     """Those of the last check that was finished."""
     known_for: tuple[KnownFor, ...] = ()
     known_collections: tuple[str, ...] = ()
+    searches: tuple[Search, ...] = ()
 
     @classmethod
     def of(cls, uploads: Materials, analysis: Analysis, failures: Sequence[ReadError] = ()) -> Self:
@@ -101,6 +104,7 @@ class Contents:
             shelves={name: getattr(uploads, name) for name in SHELVES if getattr(uploads, name)},
             failures={"texts": tuple(failures)} if failures else {},
             collections=tuple(each.name for each in uploads.collections),
+            searches=uploads.searches,
             known_for=uploads.known_for,
             known_collections=tuple(each.name for each in uploads.known_collections),
             settings=replace(
@@ -118,6 +122,7 @@ class Contents:
             replace(self.settings, style=None),
             frozenset(self.known_for),
             frozenset(self.known_collections),
+            self.searches,
         )
 
     @property

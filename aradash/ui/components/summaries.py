@@ -1,6 +1,7 @@
 """One text's summary, and the text as it was read."""
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from aradash.presentation.colours import FLAGGED, NEUTRAL
 from aradash.presentation.known import known_sources, known_tile
@@ -58,7 +59,8 @@ def open_comparison(text_id: str, scope: Scope, came_from: str) -> None:
     st.switch_page("pages/sources.py")
 
 
-def show_summary(presenter: Presenter, text: TextReview) -> None:
+def show_summary(presenter: Presenter, text: TextReview) -> DeltaGenerator:
+    """Returns the tile about the sources."""
     t, tiles = presenter.t, match_tiles(presenter, text)
     show_cautions(presenter, text)
     *columns, last = st.columns(len(tiles) + 1, border=True)
@@ -84,7 +86,8 @@ def show_summary(presenter: Presenter, text: TextReview) -> None:
     markup.notices([f"{line} {t('summary.disguise_where')}" for line in presenter.disguise(text)])
     if unchecked_places(text.document, t):
         markup.show("line", t("unchecked.where"))
-    markup.show("line", presenter.compared())
+    markup.show("line", presenter.compared(text))
+    return columns[0]
 
 
 def show_as_read(document: Document, name: str, signs: tuple[Sign, ...], comments: bool = False) -> None:

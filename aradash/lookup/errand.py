@@ -1,0 +1,84 @@
+"""A queue of requests, made one at a time. However it ends, its sources and its record are whole."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from aradash.lookup.record import Failure, Request, RequestError, Search, now
+from aradash.text import Document, Progress, no_progress
+from aradash.text.progress import portion
+
+
+class Errand:
+    def __init__(self, text_id: str, requests: Iterable[Request]) -> None:
+        self.documents: list[Document] = []
+        self._text_id, self._at = text_id, now()
+        self._loaded: dict[str, Document] = {}
+        self._waiting = deque(requests)
+        self._done: list[Request] = []
+        self.gave_up = False
+        self._progress: Progress = no_progress
+
+    def run(self, loaded: Iterable[Document] = (), progress: Progress = no_progress) -> None:
+        """What is among the `loaded` sources is not added again."""
+        self._loaded = {each.url: each for each in loaded if each.url}
+        self._at, self._progress = now(), progress
+        while self._waiting:
+            self._report()
+            if self._is_hopeless():
+                self.gave_up = True
+                return
+            # While it is under way it stands as cancelled, which is true if this is where the work ends.
+            request = self._waiting.popleft()
+            self._done.append(replace(request, failure=Failure.CANCELLED))
+            try:
+                self._make(request)
+                self._note(failure=None)
+            except RequestError as error:
+                self._note(failure=error.failure, detail=error.detail)
+
+    @property
+    def record(self) -> Search:
+        why = Failure.GIVEN_UP if self.gave_up else Failure.CANCELLED
+        unsent = (replace(request, failure=why) for request in self._waiting)
+        return Search(self._text_id, self._at, (*self._done, *unsent))
+
+    def _make(self, request: Request) -> None:
+        """Raises RequestError. It may add to the queue."""
+        raise NotImplementedError
+
+    def _is_hopeless(self) -> bool:
+        return False
+
+    def _note(self, **facts: Any) -> None:
+        """Of the request that is under way."""
+        self._done[-1] = replace(self._done[-1], **facts)
+
+    def _report(self) -> None:
+        self._progress(len(self._done) / (len(self._done) + len(self._waiting) + 1))
+
+    def _keep(self, document: Document) -> None:
+        self._note(hits=1)
+        if document.url not in self._loaded:
+            self._loaded[document.url] = document
+            self.documents.append(document)
+
+
+def run_in_turn(
+    errands: Sequence[Errand],
+    loaded: Iterable[Document],
+    keep: Callable[[Search, Sequence[Document]], None],
+    progress: Progress = no_progress,
+) -> None:
+    """Each one's record and sources go to `keep`, even if it is cancelled. If one gives up, all do."""
+    sources, gave_up = list(loaded), False
+    for step, errand in enumerate(errands):
+        errand.gave_up = gave_up
+        try:
+            if not gave_up:
+                errand.run(sources, portion(progress, step, len(errands)))
+        finally:
+            keep(errand.record, errand.documents)
+        sources += errand.documents
+        gave_up = errand.gave_up

@@ -1,0 +1,172 @@
+"""Which of a text's words may be sent, and which of them are worth a search. Nothing is sent from here."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from aradash.lookup.addresses import address_spans
+from aradash.lookup.record import Purpose, Request
+from aradash.lookup.wiki import SEARCHED_LANGUAGE
+from aradash.text import Document, PartKind, Span
+from aradash.text.lexicon import rarity, stem_ids
+from aradash.text.normalise import PERSIAN_URDU_LOOK_ALIKES, fold
+from aradash.text.regions import Kind, find_personal_details, find_regions
+from aradash.text.regions.memory import per_document
+from aradash.text.tokens import tokenise
+
+MOST_SEARCHES = 20
+WEB_PHRASES = 5
+
+# A phrase is the shortest run whose words' rarities add up to this. One word among Wikipedia's 300 million
+# takes ln(3e8) = 19.5, and the rest allows for words that go together. Each further word is one that an edit
+# may have changed.
+_DISTINCTIVE = 27.0
+_SHORTEST, _LONGEST = 3, 6
+# The web is far larger, and a person reads the results.
+_WEB_DISTINCTIVE, _WEB_SHORTEST, _WEB_LONGEST = 48.0, 6, 9
+_CLOSEST = 16
+"""Words from one phrase to the next."""
+_FLAGGED_WEIGHT = 3
+# What speaks against a phrase, in words of its length: standing a whole share of the text from its place,
+# a word that is not spelt plainly, and each unit of rarity that it lacks.
+_DISTANCE_COST, _FRAGILE_COST, _COMMON_COST = 8.0, 2.0, 0.3
+_SUBJECT_WORDS, _SUBJECT_RARITY, _SUBJECT_USES = 2, 7.0, 2
+
+_PLAIN_WORD = re.compile("[ء-غف-ي]+")
+_ARABIC_LETTERS = {ord(each): plain for plain, others in PERSIAN_URDU_LOOK_ALIKES.items() for each in others}
+_SPACES = re.compile(r"[^\S\n\r\t]*")
+_LONGEST_WORD = 30
+_VERSE_BRACKETS = re.compile("[﴿﴾][^﴿﴾\n]{1,2000}[﴿﴾]")
+
+_details = per_document(find_personal_details)
+
+
+def students_words(texts: Iterable[Document]) -> NDArray[np.uint64]:
+    """Every word of the names on their covers and of their files' names, which is often the student's."""
+    names = []
+    for text in texts:
+        names += [text.name, *(file.name for file in text.files)]
+        names += [span.of(text.text) for span in _details(text)]
+    return tokenise(" ".join(names)).ids
+
+
+class Phrases:
+    def __init__(self, text: Document, names: NDArray[np.uint64], passed_over: Iterable[Span] = ()) -> None:
+        """`names` are the `students_words` of the text and its classmates."""
+        self._text, tokens = text, text.tokens
+        regions = [region.span for region in find_regions(text) if region.kind is not Kind.QUOTATION]
+        bracketed = [Span(*each.span()) for each in _VERSE_BRACKETS.finditer(text.text)]
+        withheld = tokens.mask([*regions, *bracketed, *_details(text), *address_spans(text.text)])
+        self._prose = ~withheld & ~tokens.mask(passed_over)
+        self._usable = self._prose & tokens.arabic & ~np.isin(tokens.ids, names)
+        self._usable &= tokens.ends - tokens.starts <= _LONGEST_WORD
+        # A word may have hidden text inside it, or trail it.
+        for hidden in text.spans(PartKind.HIDDEN):
+            self._usable[tokens.ends.searchsorted(hidden.start, "right") : tokens.within(hidden).stop] = False
+        self._folded, self._stems = tokens.words(), stem_ids(tokens)
+        self._rarity = rarity(self._stems)
+
+    def for_wikipedia(self, flagged: Sequence[Span] = (), earlier: Sequence[Request] = ()) -> list[Request]:
+        """At most `MOST_SEARCHES`, those in `flagged` stretches first, and away from the `earlier` ones."""
+        tokens, asked = self._text.tokens, {request.key for request in earlier}
+        subject = [request for request in self._subject() if request.key not in asked]
+        fresh = self._prose.copy()
+        for words in (tokens.within(request.span) for request in earlier if request.span):
+            fresh[max(0, words.start - _CLOSEST // 2) : words.stop + _CLOSEST // 2] = False
+        count = min(MOST_SEARCHES - len(subject), -(-int(fresh.sum()) // _CLOSEST))
+        spans = self._spread(count, fresh, flagged, _DISTINCTIVE, range(_SHORTEST, _LONGEST + 1))
+        phrases = {self._spelt(span): span for span in spans}
+        requests = [Request(Purpose.PHRASE, what, SEARCHED_LANGUAGE, span) for what, span in phrases.items()]
+        return [request for request in requests if request.key not in asked] + subject
+
+    def for_the_web(self, flagged: Sequence[Span] = ()) -> list[str]:
+        lengths = range(_WEB_SHORTEST, _WEB_LONGEST + 1)
+        spans = self._spread(WEB_PHRASES, self._prose, flagged, _WEB_DISTINCTIVE, lengths)
+        return list(dict.fromkeys(map(self._spelt, spans)))
+
+    def _subject(self) -> list[Request]:
+        """The words that it dwells on. They find an article that was rewritten or translated."""
+        telling = np.flatnonzero(self._usable & (self._rarity >= _SUBJECT_RARITY))
+        stems, firsts, uses = np.unique(self._stems[telling], return_index=True, return_counts=True)
+        weights = uses * (self._rarity[telling[firsts]] - _SUBJECT_RARITY + 1) * (uses >= _SUBJECT_USES)
+        words = []
+        for best in np.argsort(-weights, kind="stable")[:_SUBJECT_WORDS]:
+            if weights[best]:
+                places = telling[self._stems[telling] == stems[best]].tolist()
+                spellings = Counter(map(self._word, places))
+                words.append(spellings.most_common(1)[0][0])
+        return [Request(Purpose.SUBJECT, " ".join(words), SEARCHED_LANGUAGE)] if words else []
+
+    def _spread(
+        self, count: int, among: NDArray[np.bool_], flagged: Sequence[Span], enough: float, lengths: range
+    ) -> list[Span]:
+        """Cuts the words into `count` equal shares, and takes the best phrase near the middle of each."""
+        tokens = self._text.tokens
+        is_flagged = tokens.mask(flagged)
+        sizes, costs = self._candidates(among, enough, lengths)
+        firsts = np.flatnonzero(sizes)
+        if not count or not firsts.size:
+            return []
+        weight_before = np.cumsum(among * np.where(is_flagged, _FLAGGED_WEIGHT, 1))
+        places = weight_before[firsts + sizes[firsts] // 2] * count / weight_before[-1]
+        stops, costs = firsts + sizes[firsts], costs[firsts]
+        chosen = []
+        for share in range(count):
+            total = costs + _DISTANCE_COST * np.abs(places - share - 0.5)
+            best = int(total.argmin())
+            if np.isfinite(total[best]):
+                chosen.append((not is_flagged[firsts[best]], tokens.span(firsts[best], stops[best])))
+                costs[(firsts < stops[best]) & (stops > firsts[best])] = np.inf
+        return [span for _, span in sorted(chosen)]
+
+    def _candidates(
+        self, among: NDArray[np.bool_], enough: float, lengths: range
+    ) -> tuple[NDArray[np.intp], NDArray[np.float64]]:
+        """For each word, the length of the best phrase that starts there (0 if none does), and its cost."""
+        joins, fragile = _spelling(self._text)
+        usable, size = self._usable & among, len(among)
+        sizes, costs = np.zeros(size, dtype=np.intp), np.full(size, np.inf)
+
+        def sums(values: NDArray, length: int) -> NDArray:
+            """Over the `length` words from each word on."""
+            running = np.concatenate([[0], np.cumsum(np.append(values, np.zeros(length)))])
+            return running[length : length + size] - running[:size]
+
+        for length in lengths:
+            whole = (sums(usable, length) == length) & (sums(joins, length - 1) == length - 1)
+            lacking = np.maximum(0, enough - sums(self._rarity, length))
+            cost = length + _FRAGILE_COST * sums(fragile, length) + _COMMON_COST * lacking
+            better = whole & (cost < costs)
+            sizes[better], costs[better] = length, cost[better]
+        return sizes, costs
+
+    def _spelt(self, span: Span) -> str:
+        words = self._text.tokens.within(span)
+        return " ".join(map(self._word, range(words.start, words.stop)))
+
+    def _word(self, at: int) -> str:
+        """As typed, since a search tells أ from ا, unless it was disguised. Never search syntax."""
+        typed = self._text.tokens.span(at, at + 1).of(self._text.text)
+        typed = unicodedata.normalize("NFKC", typed).translate(_ARABIC_LETTERS)
+        letters = "".join(each for each in typed if unicodedata.category(each) in ("Lo", "Mn"))
+        return letters if fold(letters) == self._folded[at] else self._folded[at]
+
+
+@per_document
+def _spelling(text: Document) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
+    """Which words have nothing but spaces before the next, and which a search may not know as they are typed.
+
+    The database's search takes vowel marks, and an Arabic comma, for part of the word.
+    """
+    starts, ends = text.tokens.starts.tolist(), text.tokens.ends.tolist()
+    gaps = [text.text[end:start] for end, start in zip([0, *ends], [*starts, len(text.text)], strict=True)]
+    joins = [bool(_SPACES.fullmatch(gap)) for gap in gaps[1:]]
+    fragile = [
+        not _PLAIN_WORD.fullmatch(text.text, start, end) or not (before[-1:] + after[:1]).isascii()
+        for start, end, before, after in zip(starts, ends, gaps, gaps[1:], strict=False)
+    ]
+    return np.array(joins, dtype=np.bool_), np.array(fragile, dtype=np.bool_)
