@@ -22,7 +22,7 @@ from aradash.ui.session import choices, translator, workspace
 from aradash.ui.state import Shelf
 
 t, space = translator(), workspace()
-texts = current.require_texts("essay", "class")
+texts = current.require_texts("essay", "rewritten", "class")
 
 with st.container(horizontal=True, vertical_alignment="center"):
     if choices().get("came_from") == "class" and st.button(

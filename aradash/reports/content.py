@@ -21,7 +21,14 @@ def build_report(presenter: Presenter, texts: Sequence[TextReview]) -> Report:
     if len(texts) > 1:
         title = t("report.title.class" if presenter.review.is_class else "report.title.all")
         blocks = [*class_sections.body(presenter, texts), *record]
-        return framed(t, title, t("unit.texts", count=len(texts)), texts, blocks, _footer(presenter, texts))
+        return framed(
+            t,
+            title,
+            t("unit.texts", count=len(texts)),
+            texts,
+            blocks,
+            footer(presenter, texts, "report.footer"),
+        )
     (text,) = texts
     blocks = [
         *committee.opening(presenter, text),
@@ -31,13 +38,19 @@ def build_report(presenter: Presenter, texts: Sequence[TextReview]) -> Report:
         *committee.response(presenter, text),
     ]
     return framed(
-        t, t("report.title.text"), subject_of(presenter, text), texts, blocks, _footer(presenter, texts)
+        t,
+        t("report.title.text"),
+        subject_of(presenter, text),
+        texts,
+        blocks,
+        footer(presenter, texts, "report.footer"),
     )
 
 
-def _footer(presenter: Presenter, texts: Sequence[TextReview]) -> str:
+def footer(presenter: Presenter, texts: Sequence[TextReview], key: str) -> str:
+    """The sentence under `key`, and whether the internet was searched."""
     t, searched = presenter.t, presenter.searches.of(text.document for text in texts)
-    return f"{t('report.footer')} {t('searched.footer' if searched else 'searched.never')}"
+    return f"{t(key)} {t('searched.footer' if searched else 'searched.never')}"
 
 
 def subject_of(presenter: Presenter, text: TextReview) -> str:
@@ -45,8 +58,8 @@ def subject_of(presenter: Presenter, text: TextReview) -> str:
 
 
 def framed(
-    t: Translator, title: str, subject: str, texts: Sequence[TextReview], blocks: Iterable[Block], footer: str
+    t: Translator, title: str, subject: str, texts: Sequence[TextReview], blocks: Iterable[Block], foot: str
 ) -> Report:
     words = t("unit.words", count=sum(len(text.document.tokens) for text in texts))
     byline = " · ".join([words, today(), isolate(f"AraDash {__version__}")])
-    return Report(t.language, t.direction, title, subject, byline, footer, list(blocks))
+    return Report(t.language, t.direction, title, subject, byline, foot, list(blocks))

@@ -19,7 +19,7 @@ from aradash.presentation.phrases import percent, reading_problems
 from aradash.presentation.presenter import Presenter
 from aradash.presentation.printable import one_line
 from aradash.presentation.whole_text import Highlight, whole_text
-from aradash.reports.content import framed, subject_of
+from aradash.reports.content import footer, framed, subject_of
 from aradash.review import Detail, Evidence, Kind, Scope, TextReview
 from aradash.text.regions import Attribution
 from aradash.text.regions.word_kinds import Mask
@@ -46,7 +46,9 @@ class _Group(NamedTuple):
 def student_report(presenter: Presenter, text: TextReview) -> Report:
     t = presenter.t
     title, subject = t("feedback.title"), subject_of(presenter, text)
-    return framed(t, title, subject, [text], _body(presenter, text), t("feedback.footer"))
+    return framed(
+        t, title, subject, [text], _body(presenter, text), footer(presenter, [text], "feedback.footer")
+    )
 
 
 def _body(presenter: Presenter, text: TextReview) -> Iterator[Block]:

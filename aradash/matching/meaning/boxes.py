@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 _FITTING_ROUNDS = 3
 _SCORED_CLAUSES = 3
-_SOURCE_GAP = 3
-"""Clauses that a copier may skip within one passage."""
+_TEXT_GAP, _SOURCE_GAP = 2, 3
+"""Clauses that a copier may add, and skip, within one passage."""
 
 
 class Box(NamedTuple):
@@ -39,18 +39,23 @@ def pieces_in(odds: NDArray[np.float32], view: Box) -> Iterator[Piece]:
         row, column = map(int, np.unravel_index(odds.argmax(), odds.shape))
         low, high = column, column + 1
         for _ in range(_FITTING_ROUNDS):
-            first, stop = _best_run(gains[:, low:high].sum(axis=1), row)
-            low, high = _best_run(gains[first:stop].sum(axis=0), column)
+            first, stop = _best_run(gains[:, low:high].mean(axis=1), row, _TEXT_GAP)
+            low, high = _best_run(gains[first:stop].mean(axis=0), column, _SOURCE_GAP)
         best_rows = np.sort(odds[first:stop, low:high].max(axis=1))[-_SCORED_CLAUSES:]
         box = Box(view.first + first, view.first + stop, view.low + low, view.low + high)
         yield Piece(box, float(best_rows.mean()))
         odds[first:stop], gains[first:stop] = -np.inf, -len(odds)
 
 
-def _best_run(gains: NDArray[np.float32], place: int) -> tuple[int, int]:
-    """The run through `place` with the greatest sum."""
+def _best_run(gains: NDArray[np.float32], place: int, gap: int) -> tuple[int, int]:
+    """The run through `place` with the greatest sum, of those that cross no loss of more than `gap`."""
+    return place - _best_length(gains[:place][::-1], gap), place + 1 + _best_length(gains[place + 1 :], gap)
+
+
+def _best_length(gains: NDArray[np.float32], gap: int) -> int:
     totals = np.append(0, gains.cumsum())
-    return int(totals[: place + 1].argmin()), place + 1 + int(totals[place + 1 :].argmax())
+    given_up = np.logical_or.accumulate(totals < np.maximum.accumulate(totals) - gap)
+    return int(totals[~given_up].argmax())
 
 
 def joined(pieces: Iterable[Piece]) -> list[Piece]:

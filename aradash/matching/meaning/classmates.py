@@ -19,7 +19,7 @@ SpansById = Mapping[str, Iterable[Span]]
 _NO_SPANS: SpansById = MappingProxyType({})
 _READING_SHARE = 0.15
 _LARGE_CLASS, _VIEWS_IN_LARGE_CLASS, _FEWEST_VIEWS = 80, 3000, 8
-"""Essays on one topic lead to each other all the time, so a large class shares a number of fruitless views."""
+"""Essays on one topic lead to each other all the time, so a large class shares its fruitless views."""
 
 
 def compare_class_meaning(

@@ -14,7 +14,7 @@ from aradash.text.progress import portion
 
 # A search may look in vain at some places, and at one more for every so many content words. Among many
 # sources most leads are chance, so it gives up sooner.
-_PATIENCE, _PATIENCE_AMONG_MANY = (24, 80), (12, 300)
+_PATIENCE, _PATIENCE_AMONG_MANY = (24, 80), (9, 400)
 
 
 def find_meaning_matches(
@@ -47,7 +47,7 @@ def search(
     """Every passage that the text shares with a source. They may overlap."""
     leads = find_leads(query, indexes, {query.document.id, *skip}, portion(progress, 0, 2))
     passages = find_passages(
-        query.text, leads, patience or _patience(query, indexes), networks, portion(progress, 1, 2)
+        query, leads, patience or _patience(query, indexes), networks, portion(progress, 1, 2)
     )
     progress(1)
     return passages

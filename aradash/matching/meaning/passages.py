@@ -14,6 +14,7 @@ from aradash.matching.meaning.index import Source
 from aradash.matching.meaning.judge import Network
 from aradash.matching.meaning.leads import Lead
 from aradash.matching.meaning.prose import Prose
+from aradash.matching.meaning.query import Query
 from aradash.text import Progress
 
 LEAST_SCORE, LEAST_SCORE_OF_TRANSLATION = 3.0, 2.0
@@ -43,15 +44,15 @@ class Passage:
 
 
 def find_passages(
-    text: Prose, leads: Iterator[Lead], patience: int, networks: Sequence[Network], progress: Progress
+    query: Query, leads: Iterator[Lead], patience: int, networks: Sequence[Network], progress: Progress
 ) -> list[Passage]:
     """Ends when `patience` views have shown nothing, or a whole batch of leads has. Passages may overlap."""
-    search, in_vain = _Search(text, networks), 0
+    search, in_vain = _Search(query.text, networks), 0
     fruitful = True
     while fruitful and in_vain < patience:
         fruitful = False
         batch = list(islice(filter(search.is_new, leads), _GLANCES_PER_VIEW * patience))
-        for lead in filter(search.is_new, _promising(text, batch)):
+        for lead in filter(search.is_new, _promising(query, batch)):
             progress(in_vain / patience)
             if search.follow(lead):
                 fruitful = True
@@ -60,18 +61,24 @@ def find_passages(
     return search.passages()
 
 
-def _promising(text: Prose, leads: list[Lead]) -> list[Lead]:
-    glanced = sorted(((_at_a_glance(text, lead), lead) for lead in leads), key=lambda pair: -pair[0])
+def _promising(query: Query, leads: list[Lead]) -> list[Lead]:
+    glanced = sorted(((_at_a_glance(query, lead), lead) for lead in leads), key=lambda pair: -pair[0])
     return [lead for weight, lead in glanced if weight >= _LEAST_AT_A_GLANCE]
 
 
-def _at_a_glance(text: Prose, lead: Lead) -> float:
-    """The weight of the words near a lead that are each other's best partners: a tenth of a view's work."""
-    source, ours = lead.source.prose, text.words_around(lead.clause, _GLANCE_WORDS)
+def _at_a_glance(query: Query, lead: Lead) -> float:
+    """The weight of the words near a lead that are each other's best partners: a tenth of a view's work.
+
+    Words that are matched in wording say nothing new, so the others stand for them.
+    """
+    text, source = query.text, lead.source.prose
+    ours = text.words_around(lead.clause, _GLANCE_WORDS)
     theirs = source.words_around(lead.source_clause, _SOURCE_GLANCE_WORDS)
     likeness = word_likeness(text.terms[ours], source.terms[theirs])
     mutual = likeness.argmax(axis=0)[likeness.argmax(axis=1)] == np.arange(len(likeness))
-    return float(mutual * degree(likeness.max(axis=1), _GLANCE_LIKENESS) @ text.telling(ours))
+    new = ~query.covered[ours]
+    weight = (mutual & new) * degree(likeness.max(axis=1), _GLANCE_LIKENESS) @ text.telling(ours)
+    return float(weight * len(new) / max(np.count_nonzero(new), len(new) / 4))
 
 
 class _Search:
