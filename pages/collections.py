@@ -7,15 +7,16 @@ import streamlit as st
 
 from aradash.i18n import isolate
 from aradash.presentation.blocks import Cell, Table
+from aradash.presentation.phrases import labels_line
 from aradash.review import Decisions, Scope
 from aradash.review.decisions import source_key
 from aradash.review.submissions import gather_submissions
-from aradash.store import Added, Library
+from aradash.store import CollectionSummary, Library
 from aradash.store.library import tidy_name
 from aradash.text import Document, Progress
-from aradash.ui.components import markup, saved, shelves, summaries, table, uploads, widgets
-from aradash.ui.components.waiting import watch
-from aradash.ui.jobs import Job
+from aradash.text.document import Labels
+from aradash.ui.components import archives, markup, saved, shelves, summaries, table, uploads, widgets
+from aradash.ui.components.changes import Outcome, finish_change, start_change
 from aradash.ui.session import choices, translator, workspace
 from aradash.ui.state import Shelf
 
@@ -23,40 +24,22 @@ _TEXTS_LISTED = 300
 t, space = translator(), workspace()
 
 
-def start_change(work: Callable[[Progress], Added | int | None], name: str) -> None:
-    """A change is a job, so that it goes on while the user looks at another screen."""
-    space.saving = Job(name, work)
-
-
-def finish_change() -> None:
-    job = space.saving
-    if job is None:
-        return
-    watch(job, "saving", t("job.saving"))
-    space.saving = None
-    if job.cancelled:
-        return
-    name, result = tidy_name(str(job.key)), job.result()
-    if isinstance(result, Added):
-        choices()["collection"] = name
-        counts = {"added": result.added, "known": result.already_there}
-        markup.notices([t("collections.saved", name=isolate(name), **counts)], "done")
-    else:
-        # Deleted texts leave the memory too.
-        space.drop_results()
-
-
 def add_to_collection(
-    library: Library, name: str, documents: Sequence[Document], on_shelf: list[str], progress: Progress
-) -> Added:
+    library: Library,
+    name: str,
+    documents: Sequence[Document],
+    labels: Labels,
+    on_shelf: list[str],
+    progress: Progress,
+) -> Outcome:
     """The saved copy of a text that is being checked is the same submission."""
-    added, collection = library.add(name, documents, progress=progress), library.open(name)
+    added, collection = library.add(name, documents, labels=labels, progress=progress), library.open(name)
     space.remove(on_shelf)
     for text in set(space.texts).intersection(documents):
         for twin in collection.identical(text):
             if twin.name == text.name:
                 space.decide(Decisions.with_dismissal, source_key(text.id, Scope.SOURCES, twin.id))
-    return added
+    return Outcome(name, added)
 
 
 def saving_form(library: Library) -> None:
@@ -71,26 +54,32 @@ def saving_form(library: Library) -> None:
 
     def save() -> None:
         name = st.session_state["collection-name"]
-        start_change(partial(add_to_collection, library, name, documents, on_shelf), name)
+        labels = Labels(*(st.session_state[f"save-{label}"] for label in Labels._fields))
+        start_change(partial(add_to_collection, library, name, documents, labels, on_shelf))
 
     with st.form("saving", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
         st.text_input(t("collections.name_hint"), key="collection-name")
+        for each in Labels._fields:
+            st.text_input(t(f"labels.{each}"), key=f"save-{each}", width=130)
         label = t("collections.save_button")
         st.form_submit_button(
             label, key="save", type="primary", icon=":material/save:", disabled=not documents, on_click=save
         )
 
 
-def offer_deletion(label: str, key: str, what: str, delete: Callable[[], int | None]) -> None:
+def offer_deletion(label: str, key: str, what: str, delete: Callable[[], object]) -> None:
     """`key` must name what is deleted, so that a press can reach nothing else."""
+
+    def work(_: Progress) -> None:
+        delete()
+
     with st.popover(label, icon=":material/delete:", key=f"open-{key}"):
         markup.notices([t("collections.delete_warning", name=isolate(what))])
-        arguments = (lambda _: delete(), what)
-        st.button(t("collections.delete_yes"), key=key, type="primary", on_click=start_change, args=arguments)
+        st.button(t("collections.delete_yes"), key=key, type="primary", on_click=start_change, args=(work,))
 
 
-def manage(library: Library, name: str, label: str) -> None:
-    key = name.encode().hex()
+def manage(library: Library, collection: CollectionSummary, label: str) -> None:
+    name, key = collection.name, collection.name.encode().hex()
     with (
         st.popover(t("collections.rename"), icon=":material/edit:"),
         st.form(f"renaming-{key}", border=False),
@@ -103,20 +92,20 @@ def manage(library: Library, name: str, label: str) -> None:
         choices()["collection"] = new_name = tidy_name(new_name)
         space.rename_collection(name, new_name)
         st.rerun()
-    export = partial(library.export, name)
-    st.download_button(
-        t("collections.export"),
-        export,
-        "collection.zip",
-        "application/zip",
-        key="export",
-        on_click="ignore",
-        icon=":material/download:",
-    )
+    if collection.archive:
+        if st.button(t("archive.unlink"), key=f"unlink-{key}", icon=":material/link_off:"):
+            library.remove(name)
+            st.rerun()
+        return
+    archives.offer_labels(library, name)
+    archives.offer_export(library, name)
     offer_deletion(t("collections.delete"), f"delete-{key}", label, partial(library.remove, name))
 
 
-def browse(library: Library, name: str) -> None:
+def browse(library: Library, collection: CollectionSummary) -> None:
+    name = collection.name
+    if collection.archive:
+        markup.show("line", t("archive.read_from", file=isolate(collection.archive)))
     query = widgets.remembered(st.text_input, "search", t("collections.search"), "", icon=":material/search:")
     texts = library.texts(name, query, _TEXTS_LISTED)
     if not texts:
@@ -133,7 +122,11 @@ def browse(library: Library, name: str) -> None:
     }
     damaged = [t("store.text_damaged", text=names[each.id], name=name) for each in texts if each.damaged]
     markup.notices(damaged, "error")
-    rows = {each.id: [Cell(names[each.id]), Cell.number(each.words), Cell(each.saved_on)] for each in texts}
+    labels = {each.id: "" if space.decisions.anonymous else labels_line(each.labels) for each in texts}
+    rows = {
+        each.id: [Cell(names[each.id], labels[each.id]), Cell.number(each.words), Cell(each.saved_on)]
+        for each in texts
+    }
     headings, opened = (
         [t(f"column.{each}") for each in ("text", "words", "saved_on")],
         choices().get("saved text"),
@@ -145,8 +138,11 @@ def browse(library: Library, name: str) -> None:
         opened,
     )
     if opened in rows:
-        delete = partial(library.remove_texts, name, [opened])
-        offer_deletion(t("collections.delete_text"), f"delete-{opened}", names[opened], delete)
+        if not collection.archive:
+            with st.container(horizontal=True):
+                archives.offer_labels(library, name, next(each for each in texts if each.id == opened))
+                delete = partial(library.remove_texts, name, [opened])
+                offer_deletion(t("collections.delete_text"), f"delete-{opened}", names[opened], delete)
         summaries.show_as_read(library.open(name).document(opened), names[opened], ())
 
 
@@ -170,11 +166,13 @@ with lead:
 with st.container(border=True):
     st.subheader(t("collections.save"), anchor=False)
     saving_form(store)
+archives.import_panel(store)
 if collections:
     st.subheader(t("collections.browse"), anchor=False)
     labels = saved.collection_labels(collections)
     with saved.explained(), st.container(horizontal=True, vertical_alignment="bottom"):
         chosen = widgets.chosen(st.selectbox, "collection", t("collections.name"), labels, width=340)
-        manage(store, chosen, labels[chosen])
+        summary = next(each for each in collections if each.name == chosen)
+        manage(store, summary, labels[chosen])
     with saved.explained():
-        browse(store, chosen)
+        browse(store, summary)

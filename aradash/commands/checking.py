@@ -45,10 +45,10 @@ def check(options: Namespace, terminal: Terminal, settings: Settings) -> tuple[P
         collections, known_collections = {}, {}
         names, known_names = (given.get(flag) or () for flag in ("collection", "known_collection"))
         if names or known_names:
-            from aradash.commands.library import library
+            from aradash.commands.library import library, open_named
 
             saved = stack.enter_context(library(t))
-            collections = {each.name: each for each in map(saved.open, names)}
+            collections = {(each.name, each.revision): each for each in (open_named(saved, n) for n in names)}
             known_collections = {each.name: each for each in map(saved.open, known_names)}
         if not (texts := inputs.read(options.paths)):
             raise CommandError(t("cli.error.no_texts"))

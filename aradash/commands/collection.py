@@ -1,4 +1,4 @@
-"""`aradash collection`: save, list, search, rename, export and remove collections."""
+"""`aradash collection`: save, list, search, label, rename, share and remove collections."""
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
@@ -8,20 +8,29 @@ from aradash.commands.inputs import Inputs
 from aradash.commands.library import library
 from aradash.commands.terminal import CommandError, Terminal
 from aradash.i18n import Translator
+from aradash.presentation.phrases import labels_line
 from aradash.reading.illegible import unchecked_share
 from aradash.review.submissions import gather_submissions
-from aradash.store import Library
+from aradash.store import ARCHIVE_SUFFIX, Added, Library
+from aradash.text.document import Labels
 from aradash.text.file_names import write_whole
 
 
 def configure(parser: ArgumentParser, t: Translator, _method: str | None) -> None:
     actions = parser.add_subparsers(metavar="ACTION", required=True)
     parsers = {}
-    runs = {"add": _add, "list": _list, "rename": _rename, "export": _export, "remove": _remove}
+    runs = {"add": _add, "list": _list, "label": _label, "rename": _rename, "export": _export}
+    runs |= {"import": _import, "link": _link, "remove": _remove}
     for name, action in runs.items():
         about = t(f"cli.collection.help.{name}")
         parsers[name] = actions.add_parser(name, help=about, description=about, allow_abbrev=False)
-        parsers[name].add_argument("name", metavar="NAME", nargs="?" if name == "list" else None)
+        if name in ("import", "link"):
+            parsers[name].add_argument("file", type=Path, metavar="FILE")
+            parsers[name].add_argument("--name", default="", help=t("cli.collection.help.name"))
+        else:
+            parsers[name].add_argument("name", metavar="NAME", nargs="?" if name == "list" else None)
+        for label in Labels._fields if name in ("add", "label", "import") else ():
+            parsers[name].add_argument(f"--{label}", metavar="TEXT", help=t(f"labels.{label}"))
         parsers[name].set_defaults(action=action)
     parsers["add"].add_argument("paths", type=Path, nargs="+", metavar="PATH", help=t("cli.help.path"))
     parsers["list"].add_argument(
@@ -29,7 +38,7 @@ def configure(parser: ArgumentParser, t: Translator, _method: str | None) -> Non
     )
     parsers["remove"].add_argument("--damaged", action="store_true", help=t("cli.collection.help.damaged"))
     parsers["rename"].add_argument("new_name", metavar="NEW_NAME")
-    parsers["export"].add_argument("zip", type=Path, metavar="ZIP")
+    parsers["export"].add_argument("file", type=Path, metavar="FILE")
 
 
 def run(options: Namespace, terminal: Terminal) -> None:
@@ -45,8 +54,36 @@ def _add(saved: Library, options: Namespace, terminal: Terminal) -> None:
         if unchecked_share(document):
             terminal.warn(t("reading.unread_sources", names=document.name))
     with terminal.progress("cli.saving") as progress:
-        added = saved.add(options.name, documents, progress=progress)
-    terminal.say(t("cli.collection.added", name=options.name, count=added.added))
+        added = saved.add(options.name, documents, labels=Labels(**_labels(options)), progress=progress)
+    _say_added(added, options.name, terminal)
+
+
+def _import(saved: Library, options: Namespace, terminal: Terminal) -> None:
+    with terminal.progress("cli.saving") as progress:
+        labels = Labels(**_labels(options))
+        name, added = saved.import_archive(options.file, options.name, labels=labels, progress=progress)
+    _say_added(added, name, terminal)
+    for text in added.damaged:
+        terminal.complain(terminal.t("archive.not_imported", texts=text))
+
+
+def _link(saved: Library, options: Namespace, terminal: Terminal) -> None:
+    terminal.say(terminal.t("archive.linked", name=saved.link(options.file, options.name)))
+
+
+def _label(saved: Library, options: Namespace, terminal: Terminal) -> None:
+    if not (labels := _labels(options)):
+        options.usage_error(terminal.t("cli.error.no_label"))
+    terminal.say(terminal.t("labels.done", count=saved.label(options.name, None, **labels)))
+
+
+def _labels(options: Namespace) -> dict[str, str]:
+    return {label: value for label in Labels._fields if (value := getattr(options, label)) is not None}
+
+
+def _say_added(added: Added, name: str, terminal: Terminal) -> None:
+    t = terminal.t
+    terminal.say(t("cli.collection.added", name=name, count=added.added))
     skipped = {"already_there": added.already_there, "empty": added.empty}
     terminal.say(*(t(f"cli.collection.{why}", count=count) for why, count in skipped.items() if count))
 
@@ -57,16 +94,20 @@ def _list(saved: Library, options: Namespace, terminal: Terminal) -> None:
         texts = saved.texts(options.name, options.search)
         for text in texts:
             if not text.damaged:
-                terminal.say(f"{text.saved_on}  {text.name}  ({t('unit.words', count=text.words)})")
+                facts = filter(None, [t("unit.words", count=text.words), labels_line(text.labels)])
+                terminal.say(f"{text.saved_on}  {text.name}  ({' · '.join(facts)})")
         _name_damaged([text.name for text in texts if text.damaged], options.name, terminal)
         return
     if options.search:
         options.usage_error(t("cli.error.search"))
-    lines = [
-        f"{each.name}  ({t('unit.texts', count=each.size)} · {t('unit.words', count=each.words)})"
-        for each in saved.collections()
-    ]
-    terminal.say(*lines or [t("collections.none")])
+    collections = saved.collections()
+    for each in collections:
+        counts = f"{t('unit.texts', count=each.size)} · {t('unit.words', count=each.words)}"
+        terminal.say(f"{each.name}  ({counts})  {each.archive}".rstrip())
+        if each.problem:
+            terminal.warn(t(f"store.{each.problem.problem}", **each.problem.values))
+    if not collections:
+        terminal.say(t("collections.none"))
 
 
 def _rename(saved: Library, options: Namespace, terminal: Terminal) -> None:
@@ -76,12 +117,15 @@ def _rename(saved: Library, options: Namespace, terminal: Terminal) -> None:
 
 def _export(saved: Library, options: Namespace, terminal: Terminal) -> None:
     collection = saved.open(options.name)
-    data = collection.export()
     try:
-        write_whole(options.zip, data)
+        if options.file.suffix.lower() == ARCHIVE_SUFFIX:
+            with terminal.progress("cli.saving") as progress:
+                collection.export_archive(options.file, progress)
+        else:
+            write_whole(options.file, collection.export())
     except OSError as error:
-        raise CommandError(terminal.t("cli.error.write", path=options.zip, cause=error.strerror)) from error
-    terminal.say(terminal.t("cli.wrote_one", path=options.zip))
+        raise CommandError(terminal.t("cli.error.write", path=options.file, cause=error.strerror)) from error
+    terminal.say(terminal.t("cli.wrote_one", path=options.file))
     _name_damaged(collection.damaged, options.name, terminal)
 
 

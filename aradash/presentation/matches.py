@@ -8,11 +8,12 @@ from aradash.matching.meaning import MeaningUnavailableError, honest_rate
 from aradash.matching.result import Match
 from aradash.presentation.blocks import Cell, Figure, Table, Tile
 from aradash.presentation.colours import FLAGGED, NEUTRAL, source_colours
-from aradash.presentation.phrases import percent, ranges, unchecked
+from aradash.presentation.phrases import labels_line, percent, ranges, unchecked
 from aradash.presentation.presenter import Presenter
 from aradash.reading.illegible import unchecked_share
 from aradash.review import Evidence, Finding, Kind, Scope, TextReview
 from aradash.review.evidence import SourceShare
+from aradash.text import Document
 from aradash.text.regions import MATCH_KINDS, Attribution
 
 _MUCH_QUOTATION = 1 / 3
@@ -253,9 +254,15 @@ def _likeness(match: Match, t: Translator) -> list[str]:
 
 def partner_facts(presenter: Presenter, match: Match) -> list[str]:
     """How a passage relates to one source."""
-    t = presenter.t
-    pages = presenter.place(presenter.documents[match.source_id], match.source_span)
-    return [*_likeness(match, t), *([t("fact.source_pages", pages=pages)] if pages else [])]
+    t, source = presenter.t, presenter.documents[match.source_id]
+    pages = presenter.place(source, match.source_span)
+    facts = [t("fact.source_pages", pages=pages) if pages else "", source_labels(presenter, source)]
+    return [*_likeness(match, t), *filter(None, facts)]
+
+
+def source_labels(presenter: Presenter, source: Document) -> str:
+    """The course, year and lecturer of a saved text. They would help to identify its writer."""
+    return "" if presenter.anonymous else labels_line(source.labels)
 
 
 def other_partners(presenter: Presenter, match: Match, shown: int = 1) -> list[str]:

@@ -8,7 +8,7 @@ from aradash.presentation.printable import one_line
 from aradash.reading import ReadError, ocr_available
 from aradash.reading.illegible import find_illegible, unchecked_share
 from aradash.text import Document, PartKind, Span
-from aradash.text.document import HandedIn
+from aradash.text.document import HandedIn, Labels
 from aradash.text.span import merge_spans
 
 _NAMES_LISTED = 5
@@ -80,3 +80,7 @@ def unchecked_places(document: Document, t: Translator) -> list[tuple[Span, str]
     places = [(span, t("unchecked.illegible")) for span in find_illegible(document)]
     places += [(Span(offset, offset), t("unchecked.picture")) for offset, _ in document.unread_pictures]
     return sorted(places)
+
+
+def labels_line(labels: Labels) -> str:
+    return " · ".join(isolate(label) for label in labels if label)

@@ -35,7 +35,8 @@ def render(presenter: Presenter, texts: Sequence[TextReview]) -> bytes:
         "course": review.decisions.detail(Detail.COURSE),
         "reviewer": review.decisions.detail(Detail.REVIEWER),
         "documents": [
-            {"id": labels[each.id], **_file(presenter, each)} for each in presenter.documents.values()
+            {"id": labels[each.id], **_file(presenter, each), **_provenance(presenter, each)}
+            for each in presenter.documents.values()
         ],
         "collections": [
             {"name": c.name, "texts": c.size, "revision": c.revision} for c in materials.collections
@@ -90,6 +91,12 @@ def _file(presenter: Presenter, document: Document) -> Json:
         "illegible": [_place(document, span) for span in find_illegible(document)],
         "unchecked_share": unchecked_share(document),
     }
+
+
+def _provenance(presenter: Presenter, document: Document) -> Json:
+    """Only what is known, and nothing while names are hidden."""
+    known = {"labels": document.labels._asdict() if any(document.labels) else None}
+    return {key: value for key, value in known.items() if value and not presenter.anonymous}
 
 
 def _text(presenter: Presenter, text: TextReview) -> Json:

@@ -11,7 +11,7 @@ from aradash.presentation.blocks import Card, Legend, Run, RunStyle, Side
 from aradash.presentation.clauses import clause_rows
 from aradash.presentation.colours import FLAGGED
 from aradash.presentation.excerpts import Layer
-from aradash.presentation.matches import printed_facts
+from aradash.presentation.matches import printed_facts, source_labels
 from aradash.presentation.presenter import Presenter
 from aradash.presentation.printable import shortened
 from aradash.presentation.style import ShownStretch
@@ -36,7 +36,8 @@ class _Column:
 
     def side(self, presenter: Presenter) -> Side:
         name = isolate(shortened(presenter.names[self.document.id], _LONGEST_LABEL))
-        label = " · ".join(filter(None, [name, presenter.place(self.document, self.span)]))
+        facts = [name, source_labels(presenter, self.document), presenter.place(self.document, self.span)]
+        label = " · ".join(filter(None, facts))
         return Side(label, excerpts.direction(self.document, self.span))
 
     def row(self, number: int) -> list[Run]:

@@ -1,8 +1,17 @@
 """Saved collections of sources and past submissions. docs/collections.md describes the format."""
 
-from aradash.store.collection import Collection
+from aradash.store.collection import ARCHIVE_SUFFIX, Collection
 from aradash.store.errors import StoreError, StoreProblem
 from aradash.store.library import Added, CollectionSummary, Library
 from aradash.store.texts import SavedText
 
-__all__ = ["Added", "Collection", "CollectionSummary", "Library", "SavedText", "StoreError", "StoreProblem"]
+__all__ = [
+    "ARCHIVE_SUFFIX",
+    "Added",
+    "Collection",
+    "CollectionSummary",
+    "Library",
+    "SavedText",
+    "StoreError",
+    "StoreProblem",
+]

@@ -1,114 +1,125 @@
 """A collection as it stood when it was opened."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from io import BytesIO
-from typing import Any, TypeVar
+from itertools import islice
+from pathlib import Path
+from typing import Self
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from aradash.matching.index import SourceIndex
 from aradash.matching.meaning import MeaningIndex
-from aradash.store.database import Database
 from aradash.store.errors import StoreError, StoreProblem
-from aradash.store.segments import IndexCache
-from aradash.store.texts import SavedText, load_documents, remains
-from aradash.text import Document
-from aradash.text.file_names import FileNames
+from aradash.store.holder import Holder
+from aradash.store.texts import Dated, SavedText
+from aradash.store.volume import Volume
+from aradash.store.volume_file import VolumeFile
+from aradash.store.volume_writer import write_volume
+from aradash.text import Document, Progress, no_progress
+from aradash.text.file_names import FileNames, written_whole
 
+ARCHIVE_SUFFIX = ".aradash"
 # So many Arabic letters fit in a file's name. A longer name loses its start, which may be only folders.
 _LONGEST_FILE_NAME = 115
-
-Index = TypeVar("Index", SourceIndex, MeaningIndex)
+_LOADED_IN_ONE_TRANSACTION = 200
 
 
 class Collection:
-    """Opening reads only the list of texts. It holds no connection, so threads may share it.
+    """Opening loads no text. It holds no connection, so threads may share it.
 
     Damage to a text's content shows only when the text is loaded. From then on `damaged` names it, and it is
     in neither `size` nor `indexes`.
     """
 
-    def __init__(self, database: Database, name: str, revision: str, texts: list[SavedText]) -> None:
+    def __init__(self, name: str, revision: str, holders: Sequence[Holder]) -> None:
         self.name = name
-        self._database, self._revision = database, revision
-        self._texts = {text.id: text for text in texts}
-        self._damaged = {text.id for text in texts if text.damaged}
-        self._indexes: dict[type, dict[tuple[str, ...], Any]] = {}
-        self._by_digest: dict[str, list[SavedText]] = defaultdict(list)
-        for text in texts:
-            self._by_digest[text.digest].append(text)
+        self._revision, self._holders = revision, holders
 
-    def __getstate__(self) -> dict[str, object]:
-        """Another process maps the indexes itself."""
-        return vars(self) | {"_indexes": {}}
+    @classmethod
+    def of_archive(cls, path: Path | str, name: str = "") -> Self:
+        """An exported file, read where it lies. Nothing is written to it or beside it, not even a lock."""
+        volume = Volume(VolumeFile(Path(path).absolute(), foreign=True))
+        return cls(name or volume.summary.name or Path(path).stem, volume.summary.revision, [volume])
 
     @property
     def revision(self) -> str:
         """Changes with every write, and when a text is found damaged: results may be cached by it."""
-        return f"{self._revision}-{len(self._damaged)}" if self._damaged else self._revision
+        return f"{self._revision}-{len(self.damaged_ids)}" if self.damaged_ids else self._revision
 
     @property
     def size(self) -> int:
         """How many texts it holds, apart from damaged ones."""
-        return len(self._texts) - len(self._damaged)
+        return sum(holder.size for holder in self._holders)
 
     @property
     def entries(self) -> list[SavedText]:
         """Its texts as they are listed, in the order of saving, apart from damaged ones."""
-        return [self._texts[text_id] for text_id in self._sound(self._texts)]
+        return [text for holder in self._holders for text in holder.listed() if text.id not in holder.damaged]
 
     @property
     def damaged(self) -> tuple[str, ...]:
         """The names of the texts that could not be loaded so far."""
-        return tuple(sorted(self._texts[text_id].name for text_id in self._damaged.copy()))
+        return tuple(sorted(name for holder in self._holders for name in holder.damaged.copy().values()))
+
+    @property
+    def damaged_ids(self) -> list[str]:
+        return [text_id for holder in self._holders for text_id in holder.damaged.copy()]
 
     @property
     def indexes(self) -> tuple[SourceIndex, ...]:
         """For `find_matches`. Loaded on first use, and rebuilt if missing, stale or damaged."""
-        return self._load_indexes(SourceIndex)
+        return tuple(index for holder in self._holders for index in holder.indexes(SourceIndex))
 
     @property
     def meaning_indexes(self) -> tuple[MeaningIndex, ...]:
         """For `find_meaning_matches`. Built on first use, and then kept as `indexes` are."""
-        return self._load_indexes(MeaningIndex)
-
-    def _load_indexes(self, kind: type[Index]) -> tuple[Index, ...]:
-        indexes, loaded = {}, self._indexes.get(kind, {})
-        for segment, text_ids in self._segments().items():
-            index = loaded.get(tuple(text_ids))
-            if index is None:
-                index = IndexCache(self._database, kind).get(segment, text_ids, self._damaged.add)
-            indexes[tuple(self._sound(text_ids))] = index
-        self._indexes[kind] = indexes
-        return tuple(indexes.values())
+        return tuple(index for holder in self._holders for index in holder.indexes(MeaningIndex))
 
     def __contains__(self, source_id: object) -> bool:
-        return source_id in self._texts
+        return isinstance(source_id, str) and any(holder.find([source_id]) for holder in self._holders)
 
     def document(self, source_id: str) -> Document:
         """KeyError for an id that was not in the collection; StoreError for a damaged or deleted text."""
-        name = self._texts[source_id].name
         if loaded := self.documents([source_id]):
             return loaded[0]
-        raise StoreError(StoreProblem.TEXT_DAMAGED, text=name, name=self.name)
+        for holder in self._holders:
+            if source_id in holder.damaged:
+                raise StoreError(StoreProblem.TEXT_DAMAGED, text=holder.damaged[source_id], name=self.name)
+        raise KeyError(source_id)
 
     def documents(self, ids: Iterable[str] | None = None) -> list[Document]:
         """Every text in the order of saving, or those of `ids` that it holds. Damaged ones are left out."""
-        wanted = self._sound(self._texts if ids is None else ids)
-        documents = list(self._load(wanted))
-        if len(documents) < len(self._sound(wanted)):
-            raise StoreError(StoreProblem.TEXT_REMOVED, name=self.name)
+        documents, ids = [], None if ids is None else list(ids)
+        for holder in self._holders:
+            wanted = [text.id for text in (holder.listed() if ids is None else holder.find(ids))]
+            loaded = list(holder.load(wanted))
+            if len(loaded) < sum(text_id not in holder.damaged for text_id in wanted):
+                raise StoreError(StoreProblem.TEXT_REMOVED, name=self.name)
+            documents += loaded
         return documents
+
+    def dated(self, progress: Progress = no_progress) -> Iterator[Dated]:
+        """Every sound text with its date, one at a time."""
+        done, total = 0, max(self.size, 1)
+        for holder in self._holders:
+            holder.refuse_a_bomb()
+            listed = holder.listed()
+            while dates := {text.id: text.saved for text in islice(listed, _LOADED_IN_ONE_TRANSACTION)}:
+                for document in holder.load(dates):
+                    progress(min(done / total, 1))
+                    done += 1
+                    if saved := dates[document.id]:
+                        yield Dated(document, saved)
 
     def find_damaged(self) -> list[str]:
         """Load every text, so that `damaged` is complete. Returns the damaged ones' ids."""
-        for _ in self._load(self._texts):
+        for _ in self.dated():
             pass
-        return list(self._damaged)
+        return self.damaged_ids
 
     def identical(self, document: Document) -> list[SavedText]:
         """The saved texts with the same words, oldest first. A saved text is not its own twin."""
-        twins = self._by_digest.get(document.content_digest, ())
+        twins = (twin for holder in self._holders for twin in holder.twins([document.content_digest]))
         return [twin for twin in twins if twin.id != document.id]
 
     def export(self) -> bytes:
@@ -116,27 +127,19 @@ class Collection:
         buffer, names = BytesIO(), FileNames()
         with ZipFile(buffer, "w", ZIP_DEFLATED, compresslevel=1) as archive:
             # The damaged ones come last, since reading the others is what finds the damage.
-            for folder, documents in (("", self._load(self._texts)), ("damaged/", self._remains())):
+            sound = (text.document for text in self.dated())
+            for folder, documents in (("", sound), ("damaged/", self._remains())):
                 for document in documents:
                     stem = document.name.removesuffix(".txt")[-_LONGEST_FILE_NAME:]
                     archive.writestr(folder + names.take(stem, "txt"), document.text)
         return buffer.getvalue()
 
-    def _segments(self) -> dict[str, list[str]]:
-        segments = defaultdict(list)
-        for text_id in self._sound(self._texts):
-            segments[self._texts[text_id].segment].append(text_id)
-        return segments
-
-    def _sound(self, ids: Iterable[str]) -> list[str]:
-        return [text_id for text_id in ids if text_id in self._texts and text_id not in self._damaged]
-
-    def _load(self, ids: Iterable[str]) -> Iterator[Document]:
-        with self._database.reading() as connection:
-            yield from load_documents(connection, self._sound(ids), self._damaged.add)
+    def export_archive(self, path: Path, progress: Progress = no_progress) -> None:
+        """One new file with every sound text, its layout, date and labels. Raises OSError or StoreError."""
+        with written_whole(path) as unfinished:
+            write_volume(unfinished, self.name, self.dated(progress))
 
     def _remains(self) -> Iterator[Document]:
-        with self._database.reading() as connection:
-            for text in self._texts.values():
-                if text.id in self._damaged:
-                    yield Document(text.name, remains(connection, text.id))
+        for holder in self._holders:
+            for text_id, name in holder.damaged.items():
+                yield Document(name, holder.remains(text_id))

@@ -11,10 +11,9 @@ from typing import ClassVar
 
 from aradash.store.errors import StoreError, StoreProblem
 
-FORMAT_VERSION = 1
 WAIT_SECONDS = 60.0
 _APPLICATION_ID = int.from_bytes(b"AraD")
-_SCHEMA = f"""
+_FIRST_FORMAT = """
 CREATE TABLE collections (
     id INTEGER PRIMARY KEY,
     name TEXT NOT NULL UNIQUE,
@@ -38,10 +37,24 @@ CREATE TABLE contents (
     folded TEXT NOT NULL,
     layout TEXT NOT NULL,
     text TEXT NOT NULL
-);
-PRAGMA application_id = {_APPLICATION_ID};
-PRAGMA user_version = {FORMAT_VERSION}
+)
 """
+_LABELS_AND_LINKS = """
+CREATE TABLE details (
+    id TEXT PRIMARY KEY REFERENCES texts ON DELETE CASCADE,
+    url TEXT NOT NULL DEFAULT '',
+    course TEXT NOT NULL DEFAULT '',
+    year TEXT NOT NULL DEFAULT '',
+    lecturer TEXT NOT NULL DEFAULT ''
+);
+CREATE TABLE links (
+    collection INTEGER PRIMARY KEY REFERENCES collections ON DELETE CASCADE,
+    path TEXT NOT NULL
+)
+"""
+# Each later format only adds tables, so no migration touches what was saved.
+_FORMATS = (_FIRST_FORMAT, _LABELS_AND_LINKS)
+FORMAT_VERSION = len(_FORMATS)
 _PROBLEMS = {
     sqlite3.SQLITE_FULL: StoreProblem.DISK_FULL,
     sqlite3.SQLITE_BUSY: StoreProblem.BUSY,
@@ -65,6 +78,27 @@ def readable(value: object) -> str:
     return value.decode(errors="replace") if isinstance(value, bytes) else str(value)
 
 
+def problem_of(error: sqlite3.DatabaseError | OSError) -> StoreProblem:
+    if isinstance(error, OSError):
+        return StoreProblem.DISK_FULL if error.errno == errno.ENOSPC else StoreProblem.NO_ACCESS
+    # The low byte is SQLite's primary code. Errors of Python's own making have none.
+    return _PROBLEMS.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, StoreProblem.DAMAGED)
+
+
+def connect(path: Path | str, *, uri: bool = False) -> sqlite3.Connection:
+    # The default rollback journal stays: a write-ahead log would keep deleted text.
+    connection = sqlite3.connect(path, timeout=WAIT_SECONDS, isolation_level=None, uri=uri)
+    connection.text_factory = _text_or_bytes
+    connection.execute("PRAGMA secure_delete = ON")
+    return connection
+
+
+def run_script(connection: sqlite3.Connection, script: str) -> None:
+    """`executescript` would end the transaction."""
+    for statement in script.split(";"):
+        connection.execute(statement)
+
+
 @dataclass(frozen=True)
 class Database:
     """Each transaction has a connection of its own, so any thread or process may start one."""
@@ -72,7 +106,7 @@ class Database:
     folder: Path
     application_id: ClassVar[int] = _APPLICATION_ID
     version: ClassVar[int] = FORMAT_VERSION
-    schema: ClassVar[str] = _SCHEMA
+    formats: ClassVar[tuple[str, ...]] = _FORMATS
 
     @property
     def path(self) -> Path:
@@ -100,27 +134,20 @@ class Database:
             saved = create or (self.path.exists() and self.path.stat().st_size > 0)
             with closing(self._connect(self.path if saved else ":memory:")) as connection:
                 connection.execute(begin)
-                self._prepare(connection)
+                self._prepare(connection, migrate=begin != "BEGIN")
                 yield connection
                 connection.execute("COMMIT")
-        except sqlite3.DatabaseError as error:
-            # The low byte is SQLite's primary code. Errors of Python's own making have none.
-            problem = _PROBLEMS.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, StoreProblem.DAMAGED)
-            raise StoreError(problem, folder=str(self.folder)) from error
-        except OSError as error:
-            problem = StoreProblem.DISK_FULL if error.errno == errno.ENOSPC else StoreProblem.NO_ACCESS
-            raise StoreError(problem, folder=str(self.folder)) from error
+        except (sqlite3.DatabaseError, OSError) as error:
+            raise StoreError(problem_of(error), folder=str(self.folder)) from error
 
     def _connect(self, path: Path | str) -> sqlite3.Connection:
-        # The default rollback journal stays: a write-ahead log would keep deleted text.
-        connection = sqlite3.connect(path, timeout=WAIT_SECONDS, isolation_level=None)
-        connection.text_factory = _text_or_bytes
+        connection = connect(path)
         connection.create_function("sha256", 1, lambda data: sha256(data or b"").hexdigest())
-        connection.execute("PRAGMA secure_delete = ON")
         connection.execute("PRAGMA foreign_keys = ON")
         return connection
 
-    def _prepare(self, connection: sqlite3.Connection) -> None:
+    def _prepare(self, connection: sqlite3.Connection, migrate: bool) -> None:
+        """An older file is migrated within its first change. Until then, readers see the new tables empty."""
         application, version, tables = connection.execute(
             "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
         ).fetchone()
@@ -128,9 +155,12 @@ class Database:
             raise StoreError(
                 StoreProblem.NEWER_FORMAT, folder=str(self.folder), found=version, supported=self.version
             )
-        if not tables:
-            # `executescript` would end the transaction.
-            for statement in self.schema.split(";"):
-                connection.execute(statement)
-        elif application != self.application_id:
+        if tables and application != self.application_id:
             raise StoreError(StoreProblem.DAMAGED, folder=str(self.folder))
+        missing = ";".join(self.formats[version if tables else 0 :])
+        if missing and migrate:
+            run_script(connection, missing)
+            connection.execute(f"PRAGMA application_id = {self.application_id}")
+            connection.execute(f"PRAGMA user_version = {self.version}")
+        elif missing:
+            run_script(connection, missing.replace("CREATE TABLE", "CREATE TEMP TABLE"))

@@ -14,6 +14,11 @@ class StoreProblem(StrEnum):
     DISK_FULL = "disk_full"
     BUSY = "busy"
     NO_ACCESS = "no_access"
+    BAD_LABEL = "bad_label"
+    READ_ONLY = "read_only"
+    FILE_UNREACHABLE = "file_unreachable"
+    FILE_DAMAGED = "file_damaged"
+    FILE_NEWER = "file_newer"
 
 
 class StoreError(Exception):

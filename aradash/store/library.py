@@ -3,9 +3,9 @@
 import os
 import sqlite3
 import unicodedata
-from collections.abc import Iterable, Iterator
-from contextlib import closing
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sized
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
 from itertools import islice
 from pathlib import Path
 from uuid import uuid4
@@ -16,13 +16,16 @@ from aradash.matching.index import SourceIndex
 from aradash.store.collection import Collection
 from aradash.store.database import Database, readable
 from aradash.store.errors import StoreError, StoreProblem
+from aradash.store.loose import LooseTexts, search_loose
 from aradash.store.segments import IndexCache, batches, merge_small, new_segment, reassign
-from aradash.store.texts import LISTED_COLUMNS, SEARCHABLE, NewText, SavedText, own_copy, saved_text, storable
+from aradash.store.texts import Dated, NewText, SavedText, own_copy, storable
+from aradash.store.volume import LONGEST_NAME, Volume
+from aradash.store.volume_file import VolumeFile
+from aradash.store.volume_search import search_volumes
 from aradash.text import Document, Progress, no_progress
-from aradash.text.tokens import tokenise
+from aradash.text.document import NO_LABELS, Labels
 
-LONGEST_NAME = 200
-_HAS_CONTENTS = "EXISTS (SELECT 1 FROM contents WHERE id = t.id)"
+_NAMES = "SELECT name FROM collections"
 
 
 @dataclass(frozen=True)
@@ -32,6 +35,10 @@ class CollectionSummary:
     """How many texts it holds."""
     words: int
     revision: str
+    archive: str = ""
+    """The path of the file that it is read from, if it is a link to one."""
+    problem: StoreError | None = None
+    """Why that file cannot be read now."""
 
 
 @dataclass(frozen=True)
@@ -41,10 +48,12 @@ class Added:
     """Texts that the collection had, with the same name and the same words."""
     empty: int
     """Texts without a word, which are not saved."""
+    damaged: tuple[str, ...] = ()
+    """The names of an archive's texts that could not be read."""
 
 
 class Library:
-    """Every method may raise StoreError. A change is made whole or not at all; only `add` creates files."""
+    """Every method may raise StoreError. A change is made whole or not at all; reading creates no file."""
 
     def __init__(self, folder: Path | str | None = None) -> None:
         self.folder = home_folder(folder)
@@ -53,78 +62,128 @@ class Library:
 
     def collections(self) -> list[CollectionSummary]:
         """In the order of their names."""
-        query = """SELECT c.name, count(t.rowid), CAST(total(t.words) AS INTEGER), c.revision
+        query = """SELECT c.id, c.name, count(t.rowid), CAST(total(t.words) AS INTEGER), c.revision
             FROM collections c LEFT JOIN texts t ON t.collection = c.id
             GROUP BY c.id ORDER BY c.name COLLATE NOCASE"""
         with self._database.reading() as connection:
-            return [
-                CollectionSummary(readable(name), size, words, readable(revision))
-                for name, size, words, revision in connection.execute(query)
+            found = [
+                CollectionSummary(readable(name), size, words, readable(revision), _link(connection, row))
+                for row, name, size, words, revision in connection.execute(query).fetchall()
             ]
+        return [_of_link(each) if each.archive else each for each in found]
 
     def open(self, name: str) -> Collection:
-        query = f"SELECT {LISTED_COLUMNS}, {_HAS_CONTENTS} FROM texts t WHERE collection = ? ORDER BY rowid"
         with self._database.reading() as connection:
             collection, revision = _find(connection, name)
-            texts = list(map(saved_text, connection.execute(query, (collection,))))
-        return Collection(self._database, tidy_name(name), revision, texts)
+            archive, loose = _link(connection, collection), LooseTexts(self._database, connection, collection)
+        if archive:
+            return Collection.of_archive(archive, tidy_name(name))
+        return Collection(tidy_name(name), revision, [loose])
 
     def texts(self, name: str, query: str = "", limit: int | None = None) -> list[SavedText]:
         """The texts whose name or content holds `query` in any spelling, newest first.
 
         A text that is too damaged to be searched is always among them, marked as damaged.
         """
-        search = f"""SELECT instr(name, :typed) OR :folded != '' AND (
-                instr(folded_name, :folded) OR instr(folded, :folded)
-            ), {LISTED_COLUMNS}, CASE :folded WHEN '' THEN {_HAS_CONTENTS} ELSE {SEARCHABLE} END
-            FROM texts t LEFT JOIN contents USING (id) WHERE collection = :collection ORDER BY t.rowid DESC"""
-        values = {"typed": tidy_name(query), "folded": tokenise(query).folded}
         with self._database.reading() as connection:
-            rows = connection.execute(search, {"collection": _find(connection, name)[0], **values})
-            with closing(rows):
-                texts = ((found, saved_text(row)) for found, *row in rows)
-                return list(islice((text for found, text in texts if found or text.damaged), limit))
+            collection, query = _find(connection, name)[0], tidy_name(query)
+            archive, found = _link(connection, collection), search_loose(connection, collection, query, limit)
+        return list(islice(search_volumes([_archive(archive)], query), limit)) if archive else found
 
-    def add(self, name: str, documents: Iterable[Document], *, progress: Progress = no_progress) -> Added:
+    def add(
+        self,
+        name: str,
+        documents: Iterable[Document],
+        *,
+        labels: Labels = NO_LABELS,
+        progress: Progress = no_progress,
+    ) -> Added:
         """Creates the collection if need be. If `progress` raises, nothing is saved."""
-        name, offered = valid_name(name), list(documents)
-        query = "SELECT digest, t.name FROM texts t JOIN collections c ON c.id = collection WHERE c.name = ?"
-        with self._database.reading() as connection:
-            known = set(connection.execute(query, (name,)))
-        empty = 0
+        now, total = datetime.now(UTC), len(documents) if isinstance(documents, Sized) else 0
 
-        def fresh() -> Iterator[Document]:
-            nonlocal empty
-            for number, document in enumerate(map(own_copy, offered)):
-                progress(number / len(offered))
+        def dated() -> Iterator[Dated]:
+            for number, document in enumerate(documents):
+                progress(number / total if total else 0)
+                yield Dated(document, now)
+
+        return self._add(name, dated(), labels, progress)
+
+    def import_archive(
+        self, path: Path, name: str = "", *, labels: Labels = NO_LABELS, progress: Progress = no_progress
+    ) -> tuple[str, Added]:
+        """Merge an exported file into a collection: by default the one of its own name, which is returned.
+
+        Only its texts, layouts, dates and labels are taken. Ids, counts and the index are made anew.
+        """
+        archive = Collection.of_archive(path, name)
+        added = self._add(archive.name, archive.dated(progress), labels, progress)
+        return tidy_name(archive.name), replace(added, damaged=archive.damaged)
+
+    def link(self, path: Path, name: str = "") -> str:
+        """List an exported file among the collections, to be read where it lies. Returns its name here."""
+        name = valid_name(Collection.of_archive(path, name).name)
+        with self._database.writing(create=True) as connection:
+            if not _create(connection, name):
+                raise StoreError(StoreProblem.NAME_TAKEN, name=name)
+            row = _find(connection, name)[0], storable(str(Path(path).absolute()))
+            connection.execute("INSERT INTO links VALUES (?, ?)", row)
+        return name
+
+    def label(self, name: str, ids: Iterable[str] | None = None, **labels: str) -> int:
+        """Set the `course`, `year` or `lecturer` of some texts, or of all. Returns how many there were."""
+        tidy = _valid_labels(Labels(**labels))
+        with self._database.writing() as connection:
+            collection = _own(connection, name)
+            rows = connection.execute(
+                "SELECT id FROM texts WHERE collection = ? AND id NOT NULL", (collection,)
+            )
+            wanted = None if ids is None else set(ids)
+            chosen = [row for row in rows if isinstance(row[0], str) and (wanted is None or row[0] in wanted)]
+            connection.executemany("INSERT OR IGNORE INTO details (id) VALUES (?)", chosen)
+            for column in labels:
+                values = [(getattr(tidy, column), text_id) for (text_id,) in chosen]
+                connection.executemany(f"UPDATE details SET {column} = ? WHERE id = ?", values)
+            _revise(connection, collection)
+        return len(chosen)
+
+    def _add(self, name: str, texts: Iterable[Dated], labels: Labels, progress: Progress) -> Added:
+        name, labels = valid_name(name), _valid_labels(labels)
+        known, offered, empty = set(), 0, 0
+        with self._database.reading() as connection:
+            if name in (tidy_name(readable(each)) for (each,) in connection.execute(_NAMES).fetchall()):
+                query = "SELECT digest, name FROM texts WHERE collection = ?"
+                known = set(connection.execute(query, (_own(connection, name),)))
+
+        def fresh() -> Iterator[Dated]:
+            nonlocal offered, empty
+            for original, saved in texts:
+                offered += 1
+                document = own_copy(original, labels)
                 if not len(document.tokens):
                     empty += 1
                 elif (key := (document.content_digest, document.name)) not in known:
                     known.add(key)
-                    yield document
+                    yield Dated(document, saved)
 
         # The slow work comes before the lock, so that other readers and writers hardly wait.
         prepared = [
-            (new_segment(), list(map(NewText.of, batch)), SourceIndex.build(batch))
+            (new_segment(), list(map(NewText.of, batch)), SourceIndex.build(text.document for text in batch))
             for batch in batches(fresh())
         ]
         progress(1)
         with self._database.writing(create=True) as connection:
-            insert = "INSERT INTO collections (name, revision) VALUES (?, ?) ON CONFLICT DO NOTHING"
-            connection.execute(insert, (name, uuid4().hex))
-            collection = _find(connection, name)[0]
+            _create(connection, name)
+            collection = _own(connection, name)
             added = sum(
-                text.insert(connection, collection, segment)
-                for segment, texts, _ in prepared
-                for text in texts
+                text.insert(connection, collection, segment) for segment, new, _ in prepared for text in new
             )
             merged = merge_small(connection, collection)
             if added:
                 _revise(connection, collection)
-        for segment, texts, index in prepared:
-            self._cache.keep(segment, [text.document.id for text in texts], index)
+        for segment, new, index in prepared:
+            self._cache.keep(segment, [text.document.id for text in new], index)
         self._cache.build(merged)
-        return Added(added, len(offered) - added - empty, empty)
+        return Added(added, offered - added - empty, empty)
 
     def rename(self, name: str, new_name: str) -> None:
         new_name = valid_name(new_name)
@@ -136,7 +195,7 @@ class Library:
             _revise(connection, collection)
 
     def remove(self, name: str) -> None:
-        """Delete the collection, its texts and its index from the disk."""
+        """Delete the collection and its texts from the disk. A linked archive is only forgotten."""
         with self._database.writing() as connection:
             connection.execute("DELETE FROM collections WHERE id = ?", (_find(connection, name)[0],))
             self._sweep(connection)
@@ -145,7 +204,7 @@ class Library:
     def remove_texts(self, name: str, ids: Iterable[str]) -> int:
         """Delete texts from the disk. Returns how many of them the collection had."""
         with self._database.writing() as connection:
-            collection = _find(connection, name)[0]
+            collection = _own(connection, name)
             # By row, since a damaged text's id may match nothing.
             query = "SELECT rowid, id, segment FROM texts WHERE collection = ?"
             rows, wanted = connection.execute(query, (collection,)), set(ids)
@@ -167,7 +226,10 @@ class Library:
     def _sweep(self, connection: sqlite3.Connection) -> None:
         """Before a deletion is committed, so that no crash leaves a trace of its texts behind."""
         # Damage to an id parts a text from its contents, which the deletion then does not reach.
-        connection.execute("DELETE FROM contents WHERE id NOT IN (SELECT id FROM texts WHERE id NOT NULL)")
+        for table in ("contents", "details"):
+            connection.execute(
+                f"DELETE FROM {table} WHERE id NOT IN (SELECT id FROM texts WHERE id NOT NULL)"
+            )
         self._cache.sweep(connection)
 
 
@@ -195,6 +257,44 @@ def _find(connection: sqlite3.Connection, name: str) -> tuple[int, str]:
         if tidy_name(readable(saved_name)) == tidy_name(name):
             return collection, readable(revision)
     raise StoreError(StoreProblem.NOT_FOUND, name=tidy_name(name))
+
+
+def _valid_labels(labels: Labels) -> Labels:
+    labels = Labels(*map(tidy_name, labels))
+    if max(map(len, labels)) > LONGEST_NAME:
+        raise StoreError(StoreProblem.BAD_LABEL, limit=LONGEST_NAME)
+    return labels
+
+
+def _create(connection: sqlite3.Connection, name: str) -> bool:
+    """False if it was there."""
+    insert = "INSERT INTO collections (name, revision) VALUES (?, ?) ON CONFLICT DO NOTHING"
+    return bool(connection.execute(insert, (name, uuid4().hex)).rowcount)
+
+
+def _own(connection: sqlite3.Connection, name: str) -> int:
+    """The id of a collection whose texts may be changed."""
+    collection = _find(connection, name)[0]
+    if _link(connection, collection):
+        raise StoreError(StoreProblem.READ_ONLY, name=tidy_name(name))
+    return collection
+
+
+def _link(connection: sqlite3.Connection, collection: int) -> str:
+    row = connection.execute("SELECT path FROM links WHERE collection = ?", (collection,)).fetchone()
+    return readable(row[0]) if row else ""
+
+
+def _archive(path: str) -> Volume:
+    return Volume(VolumeFile(Path(path), foreign=True))
+
+
+def _of_link(link: CollectionSummary) -> CollectionSummary:
+    try:
+        summary = _archive(link.archive).summary
+    except StoreError as error:
+        return replace(link, problem=error)
+    return replace(link, size=summary.size, words=summary.words, revision=summary.revision)
 
 
 def _revise(connection: sqlite3.Connection, collection: int) -> None:

@@ -92,7 +92,7 @@ class ReviewFile(Database):
     id: str
     application_id = _APPLICATION_ID
     version = FORMAT_VERSION
-    schema = _SCHEMA
+    formats = (_SCHEMA,)
 
     @property
     def path(self) -> Path:

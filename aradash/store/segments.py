@@ -19,8 +19,7 @@ from aradash.matching.index import INDEX_VERSION, SourceIndex
 from aradash.matching.meaning import MEANING_INDEX_VERSION, MeaningIndex
 from aradash.store.database import Database
 from aradash.store.errors import StoreError
-from aradash.store.texts import load_documents
-from aradash.text import Document
+from aradash.store.texts import Dated, load_documents
 from aradash.text.lexicon import RARITY_FILE, stem_ids
 from aradash.text.trained import fingerprint, word_ids
 from aradash.text.vocabulary import VOCABULARY_FILE
@@ -38,13 +37,13 @@ def new_segment() -> str:
     return uuid4().hex
 
 
-def batches(documents: Iterable[Document]) -> Iterator[list[Document]]:
-    """The documents, in runs of about a segment's size."""
+def batches(texts: Iterable[Dated], most_words: int | None = None) -> Iterator[list[Dated]]:
+    """The texts, in runs of about so many words: a segment's, by default."""
     batch, words = [], 0
-    for document in documents:
-        batch.append(document)
-        words += len(document.tokens)
-        if words >= SEGMENT_WORDS:
+    for text in texts:
+        batch.append(text)
+        words += len(text.document.tokens)
+        if words >= (most_words or SEGMENT_WORDS):
             yield batch
             batch, words = [], 0
     if batch:

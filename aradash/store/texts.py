@@ -6,15 +6,17 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from math import inf
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 from uuid import uuid4
 
 from aradash.store.database import readable
 from aradash.text import Document, Part, PartKind, Span
+from aradash.text.document import NO_LABELS, Labels
 from aradash.text.tokens import tokenise
 
-LISTED_COLUMNS = "id, name, saved, words, segment, digest, folded_name, checksum"
-"""Of the table `texts`, as `saved_text` takes them."""
+LABEL_COLUMNS = ", ".join(Labels._fields)
+LISTED_COLUMNS = f"id, name, saved, words, segment, digest, folded_name, checksum, {LABEL_COLUMNS}"
+"""Of the tables `texts` and `details`, as `saved_text` takes them."""
 SEARCHABLE = "sha256(CAST(folded AS BLOB)) IS digest"
 """True in SQL while a text's normalised words are the ones that were saved."""
 
@@ -34,11 +36,23 @@ class SavedText:
     """As far as can be told without loading it."""
     segment: str = field(repr=False)
     digest: str = field(repr=False)
+    labels: Labels = NO_LABELS
 
     @property
     def saved_on(self) -> str:
         """The day, as 2030-12-31."""
         return self.saved.date().isoformat() if self.saved else "?"
+
+
+class Dated(NamedTuple):
+    """A text, and when it was first saved."""
+
+    document: Document
+    saved: datetime
+
+    @property
+    def stamp(self) -> str:
+        return self.saved.astimezone(UTC).isoformat(timespec="seconds")
 
 
 @dataclass(frozen=True)
@@ -49,39 +63,49 @@ class NewText:
     words: int
     digest: str
     folded: str
+    saved: str
 
     @classmethod
-    def of(cls, document: Document) -> Self:
+    def of(cls, text: Dated) -> Self:
         # As typed, so that what was saved holds whatever a later vocabulary makes of its word breaks.
-        typed = document.typed_tokens
-        return cls(replace(document), len(typed), document.content_digest, typed.folded)
+        document, typed = text.document, text.document.typed_tokens
+        return cls(replace(document), len(typed), document.content_digest, typed.folded, text.stamp)
 
     def insert(self, connection: sqlite3.Connection, collection: int, segment: str) -> bool:
         """False if the collection already has these words under this name."""
-        document, now = self.document, datetime.now(UTC).isoformat(timespec="seconds")
+        document = self.document
         names = document.name, tokenise(document.name).folded
         inserted = connection.execute(
             "INSERT INTO texts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
-            (document.id, collection, segment, *names, now, self.words, self.digest, document.checksum),
+            (
+                document.id,
+                collection,
+                segment,
+                *names,
+                self.saved,
+                self.words,
+                self.digest,
+                document.checksum,
+            ),
         ).rowcount
         if inserted:
-            row = document.id, self.folded, _saved_layout(document), document.text
+            row = document.id, self.folded, write_layout(document), document.text
             connection.execute("INSERT INTO contents VALUES (?, ?, ?, ?)", row)
+            details = document.id, document.url, *document.labels
+            connection.execute("INSERT INTO details VALUES (?, ?, ?, ?, ?)", details)
         return bool(inserted)
-
-
-def _saved_layout(document: Document) -> str:
-    pages = {name: getattr(document, name) for name in (*_PAGE_FIELDS, "page_labels", "unread_pictures")}
-    return json.dumps({"parts": [(kind, *span) for kind, span in document.parts], **pages}, default=int)
 
 
 def check_layout(document: Document) -> None:
     """Raises ValueError if its parts or pages do not fit its text."""
-    _layout(_saved_layout(document), len(document.text))
+    _layout(write_layout(document), len(document.text))
 
 
-def own_copy(document: Document) -> Document:
-    return replace(document, id=uuid4().hex, name=storable(document.name), text=storable(document.text))
+def own_copy(document: Document, labels: Labels) -> Document:
+    """Under a new id. `labels` fill in those that it lacks."""
+    name, text, url = map(storable, (document.name, document.text, document.url))
+    labels = Labels(*(storable(own) or given for own, given in zip(document.labels, labels, strict=True)))
+    return replace(document, id=uuid4().hex, name=name, text=text, url=url, labels=labels)
 
 
 def storable(text: str) -> str:
@@ -91,12 +115,18 @@ def storable(text: str) -> str:
 
 def saved_text(row: Sequence[Any]) -> SavedText:
     """From `LISTED_COLUMNS`, followed by whether its row of `contents` seems sound."""
-    text_id, name, saved, words, segment, digest, folded_name, checksum, has_contents = row
+    text_id, name, saved, words, segment, digest, folded_name, checksum, *labels, has_contents = row
     all_text = all(isinstance(each, str) for each in (text_id, name, segment, digest, folded_name, checksum))
     moment, words = _moment(saved), words if isinstance(words, int) else 0
     # The segment becomes part of a folder's name.
     sound = has_contents and all_text and segment.isalnum() and moment and words > 0
-    return SavedText(readable(text_id), readable(name), moment, words, not sound, segment, digest)
+    return SavedText(
+        readable(text_id), readable(name), moment, words, not sound, segment, digest, labels_of(labels)
+    )
+
+
+def labels_of(values: Iterable[Any]) -> Labels:
+    return Labels(*(readable(value or "") for value in values))
 
 
 def _moment(saved: Any) -> datetime | None:
@@ -110,8 +140,8 @@ def load_documents(
     connection: sqlite3.Connection, ids: Iterable[str], on_damage: Callable[[str], None]
 ) -> Iterator[Document]:
     """Those of the texts that still exist and are sound. `on_damage` gets the id of each damaged one."""
-    query = f"""SELECT name, checksum, layout, text, words, {SEARCHABLE}
-        FROM texts LEFT JOIN contents USING (id) WHERE id = ?"""
+    query = f"""SELECT name, checksum, layout, text, words, {SEARCHABLE}, url, {LABEL_COLUMNS}
+        FROM texts LEFT JOIN contents USING (id) LEFT JOIN details USING (id) WHERE id = ?"""
     for text_id in ids:
         if row := connection.execute(query, (text_id,)).fetchone():
             if document := _sound_document(text_id, *row):
@@ -127,19 +157,42 @@ def remains(connection: sqlite3.Connection, text_id: str) -> str:
 
 
 def _sound_document(
-    text_id: str, name: Any, checksum: Any, layout: Any, text: Any, words: Any, searchable: bool
+    text_id: str,
+    name: Any,
+    checksum: Any,
+    layout: Any,
+    text: Any,
+    words: Any,
+    searchable: bool,
+    *details: Any,
 ) -> Document | None:
     if not (searchable and isinstance(name, str) and isinstance(text, str) and isinstance(words, int)):
         return None
-    try:
-        document = Document(name, text, checksum=checksum, id=text_id, **_layout(layout, len(text)))
-    except (ValueError, TypeError, KeyError, RecursionError):
+    fields = read_layout(layout, len(text))
+    if fields is None:
         return None
+    document = Document(name, text, checksum=checksum, id=text_id, **fields, **details_of(*details))
     return document if abs(len(document.typed_tokens) - words) <= _WORD_COUNT_TOLERANCE * words else None
 
 
+def details_of(url: Any, *labels: Any) -> dict[str, Any]:
+    return {"url": readable(url or ""), "labels": labels_of(labels)}
+
+
+def write_layout(document: Document) -> str:
+    pages = {name: getattr(document, name) for name in (*_PAGE_FIELDS, "page_labels", "unread_pictures")}
+    return json.dumps({"parts": [(kind, *span) for kind, span in document.parts], **pages}, default=int)
+
+
+def read_layout(saved: Any, length: int) -> dict[str, Any] | None:
+    """The fields of a document whose text has `length` characters, or None if they are damaged."""
+    try:
+        return _layout(saved, length)
+    except (ValueError, TypeError, KeyError, RecursionError):
+        return None
+
+
 def _layout(saved: str, length: int) -> dict[str, Any]:
-    """The fields of a document whose text has `length` characters."""
     layout = json.loads(saved)
     parts = tuple(Part(PartKind(kind), Span(start, end)) for kind, start, end in layout["parts"])
     fields = {key: tuple(layout[key]) for key in _PAGE_FIELDS}

@@ -85,6 +85,17 @@ class FileProperties(NamedTuple):
     program: str = ""
 
 
+class Labels(NamedTuple):
+    """Where a saved text was handed in."""
+
+    course: str = ""
+    year: str = ""
+    lecturer: str = ""
+
+
+NO_LABELS = Labels()
+
+
 @dataclass(frozen=True, eq=False)
 class Document:
     """One upload. Two uploads are two documents, even with the same name and content."""
@@ -113,6 +124,7 @@ class Document:
     """One for each of its files that records any."""
     url: str = ""
     """Where a source can be read online."""
+    labels: Labels = NO_LABELS
 
     @cached_property
     def tokens(self) -> Tokens:

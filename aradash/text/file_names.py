@@ -4,7 +4,8 @@ import errno
 import os
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from uuid import uuid4
 
@@ -56,11 +57,18 @@ def _as_compared(name: str) -> str:
 
 def write_whole(path: Path, data: bytes, *, replace: bool = False) -> None:
     """After an OSError the folder is as it was. Without `replace`, a file in the way is such an error."""
+    with written_whole(path, replace=replace) as unfinished:
+        unfinished.write_bytes(data)
+
+
+@contextmanager
+def written_whole(path: Path, *, replace: bool = False) -> Iterator[Path]:
+    """As `write_whole`, for a file that the block writes under the name that it is given."""
     if not replace and os.path.lexists(path):
         raise FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST), str(path))
     unfinished = path.parent / f".aradash-{uuid4().hex}.part"
     try:
-        unfinished.write_bytes(data)
+        yield unfinished
         unfinished.replace(path)
     finally:
         unfinished.unlink(missing_ok=True)

@@ -14,7 +14,7 @@ from aradash.review.methods import SUPPLEMENTS
 from aradash.review.saving import Findings
 from aradash.store import Collection
 from aradash.text import Document
-from aradash.ui.components import examples, lookup, saved, uploads, widgets
+from aradash.ui.components import examples, lookup, markup, saved, uploads, widgets
 from aradash.ui.components.waiting import result_if_ready, result_of
 from aradash.ui.server.exposure import visit_is_shared
 from aradash.ui.session import translator, workspace
@@ -82,6 +82,8 @@ def _checked(space: Workspace) -> tuple[Analysis, bool]:
     """And whether more matches are on their way: those in wording come first, then meaning, then style."""
     inputs, collections = space.contents().inputs, saved.chosen_collections()
     sources = space.shelves[Shelf.SOURCES] + _stand_ins(space, collections)
+    with st.container():
+        markup.notices(saved.unreachable())
     materials = Materials(
         space.texts,
         sources,

@@ -119,7 +119,7 @@ def test_a_writer_gives_up_plainly_when_another_never_finishes(library, essay, m
 @pytest.mark.parametrize(
     ("statement", "problem"),
     [
-        ("PRAGMA user_version = 2", StoreProblem.NEWER_FORMAT),
+        (f"PRAGMA user_version = {database.FORMAT_VERSION + 1}", StoreProblem.NEWER_FORMAT),
         ("PRAGMA application_id = 7", StoreProblem.DAMAGED),
         (None, StoreProblem.DAMAGED),
     ],

@@ -42,7 +42,7 @@ def test_a_bad_index_is_rebuilt_once(library, essay, sources_of, monkeypatch, fa
     if fault == "missing":
         shutil.rmtree(folder.parent)
     elif fault == "stale":
-        monkeypatch.setattr(segments, "INDEX_VERSION", 999)
+        monkeypatch.setitem(segments._VERSIONS, SourceIndex, "v999")
     elif fault == "other stems":
         monkeypatch.setattr(segments, "stem_ids", lambda tokens: tokens.ids)
         monkeypatch.setattr(segments, "_lexicon_version", segments._lexicon_version.__wrapped__)

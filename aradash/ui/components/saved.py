@@ -22,7 +22,11 @@ def explained() -> Iterator[None]:
     try:
         yield
     except StoreError as error:
-        markup.notices([translator()(f"store.{error.problem}", **error.values)], "error")
+        markup.notices([explanation(error)], "error")
+
+
+def explanation(error: StoreError) -> str:
+    return translator()(f"store.{error.problem}", **error.values)
 
 
 def collection_labels(summaries: list[CollectionSummary]) -> dict[str, str]:
@@ -47,6 +51,16 @@ def pick_collections(
         widgets.several(role, t(label), labels, getattr(space, role), pick, help=about)
 
 
+def unreachable() -> list[str]:
+    """What is said of each chosen archive that cannot be read now, and so is not compared."""
+    t, store, space = translator(), library(), workspace()
+    return [
+        f"{t('archive.not_compared', name=isolate(each.name))} {explanation(each.problem)}"
+        for each in (store.collections() if store and space.collections else ())
+        if each.problem and each.name in space.collections
+    ]
+
+
 def missing_collections() -> list[str]:
     """Those that the review was checked against, and that are not on this computer."""
     space, store = workspace(), library()
@@ -63,5 +77,5 @@ def chosen_collections(role: str = "collections") -> tuple[Collection, ...]:
     return tuple(
         space.cache.get(f"collection {each.name}", each.revision, partial(store.open, each.name))
         for each in store.collections()
-        if each.name in names
+        if each.name in names and not each.problem
     )

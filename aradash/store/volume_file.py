@@ -1,0 +1,126 @@
+"""A volume: one SQLite file of compressed texts. An exported archive is a volume that came from elsewhere."""
+
+import sqlite3
+import zlib
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from aradash.store.database import connect, problem_of, run_script
+from aradash.store.errors import StoreError, StoreProblem
+
+VOLUME_VERSION = 1
+_APPLICATION_ID = int.from_bytes(b"AraV")
+# A text is cut into blocks with consecutive numbers, and has the number of its first.
+_SCHEMA = """
+CREATE TABLE summary (name TEXT, revision TEXT, size INTEGER, words INTEGER, index_version TEXT);
+CREATE TABLE texts (
+    number INTEGER PRIMARY KEY, blocks INTEGER, characters INTEGER, id TEXT, name TEXT, folded_name TEXT,
+    saved TEXT, words INTEGER, digest TEXT, checksum TEXT, url TEXT, course TEXT, year TEXT, lecturer TEXT,
+    layout TEXT
+);
+CREATE UNIQUE INDEX texts_by_id ON texts (id);
+CREATE INDEX texts_by_digest ON texts (digest);
+CREATE INDEX texts_by_name ON texts (folded_name);
+CREATE TABLE blocks (number INTEGER PRIMARY KEY, start INTEGER, data BLOB);
+CREATE TABLE runs (first_page INTEGER PRIMARY KEY, first_keys BLOB);
+CREATE TABLE pages (number INTEGER PRIMARY KEY, entries BLOB)
+"""
+
+# What a stranger's file may make us hold in memory.
+BLOCK_CHARACTERS = 16_384
+MOST_CHARACTERS = 60_000_000
+_LONGEST_VALUE = 64 * 2**20
+_BYTES_PER_CHARACTER = 4
+_COMPRESSION_LEVEL = 3  # 6 saves a twelfth of the space, and takes twice the time
+
+
+def compressed(text: str) -> bytes:
+    return zlib.compress(text.encode(), _COMPRESSION_LEVEL)
+
+
+def uncompressed(data: Any) -> str | None:
+    """None for a block that fails zlib's checksum, or that is longer than any we write."""
+    try:
+        stream = zlib.decompressobj()
+        text = stream.decompress(data, BLOCK_CHARACTERS * _BYTES_PER_CHARACTER + 1).decode()
+    except (zlib.error, TypeError, UnicodeDecodeError):
+        return None
+    return text if stream.eof and len(text) <= BLOCK_CHARACTERS else None
+
+
+@dataclass(frozen=True)
+class VolumeFile:
+    path: Path
+    foreign: bool = False
+    """Another's file is read without locks, which shared drives break and which would need write access."""
+
+    @contextmanager
+    def creating(self) -> Iterator[sqlite3.Connection]:
+        """A new file. It has no journal, so whoever asked for it deletes it after a failure."""
+        with self._explained(writing=True), closing(connect(self.path)) as connection:
+            connection.execute("PRAGMA journal_mode = OFF")
+            connection.execute("BEGIN")
+            run_script(connection, _SCHEMA)
+            connection.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
+            connection.execute(f"PRAGMA user_version = {VOLUME_VERSION}")
+            yield connection
+            connection.execute("COMMIT")
+
+    @contextmanager
+    def transaction(self, *, writing: bool = False) -> Iterator[sqlite3.Connection]:
+        with self._explained(writing), closing(self._open()) as connection:
+            connection.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
+            self._check(connection)
+            yield connection
+            connection.execute("COMMIT")
+
+    def error(self, problem: StoreProblem = StoreProblem.FILE_DAMAGED) -> StoreError:
+        return StoreError(problem, file=str(self.path))
+
+    def _open(self) -> sqlite3.Connection:
+        # A pipe or a device would never answer.
+        if not self.path.is_file():
+            raise self.error(StoreProblem.FILE_UNREACHABLE)
+        # SQLite takes a Windows share's server as the start of the path, not as the address's host.
+        address = self.path.as_uri().removeprefix("file://")
+        address = address if address.startswith("/") else f"//{address}"
+        connection = connect(f"file://{address}?mode={'ro&immutable=1' if self.foreign else 'rw'}", uri=True)
+        connection.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, _LONGEST_VALUE)
+        connection.execute("PRAGMA trusted_schema = OFF")
+        connection.execute("PRAGMA cell_size_check = ON")
+        return connection
+
+    def _check(self, connection: sqlite3.Connection) -> None:
+        """Only our own tables are queried: a view or a trigger would run a stranger's SQL."""
+        (application,) = connection.execute("PRAGMA application_id").fetchone()
+        (version,) = connection.execute("PRAGMA user_version").fetchone()
+        if application == _APPLICATION_ID and version > VOLUME_VERSION:
+            raise self.error(StoreProblem.FILE_NEWER)
+        declared = {_without_spaces(sql) for (sql,) in connection.execute("SELECT sql FROM sqlite_master")}
+        if application != _APPLICATION_ID or declared != _statements():
+            raise self.error()
+
+    @contextmanager
+    def _explained(self, writing: bool) -> Iterator[None]:
+        try:
+            yield
+        except (sqlite3.DatabaseError, OSError, OverflowError) as error:
+            problem = StoreProblem.DAMAGED if isinstance(error, OverflowError) else problem_of(error)
+            if problem is StoreProblem.DAMAGED:
+                raise self.error() from error
+            if problem is StoreProblem.NO_ACCESS and not writing:
+                raise self.error(StoreProblem.FILE_UNREACHABLE) from error
+            raise StoreError(problem, folder=str(self.path.parent)) from error
+
+
+@cache
+def _statements() -> set[str]:
+    return set(map(_without_spaces, _SCHEMA.split(";")))
+
+
+def _without_spaces(sql: object) -> str:
+    return "".join(str(sql).split())

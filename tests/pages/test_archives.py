@@ -1,0 +1,49 @@
+"""Labels and a department's archive, on screen."""
+
+import pytest
+
+from aradash.store import Library
+from aradash.ui.components.examples import read_example
+from aradash.ui.state import Shelf
+from tests.pages.test_pages import private_server, said, show, visitor_with  # noqa: F401 (a fixture)
+
+
+@pytest.fixture
+def archive(tmp_path):
+    colleague = Library(tmp_path / "colleague")
+    colleague.add("قسم", read_example("essay", Shelf.SOURCES))
+    colleague.open("قسم").export_archive(tmp_path / "a.aradash")
+    return tmp_path / "a.aradash"
+
+
+def submit(app, path, button):
+    app.text_input("archive-path").set_value(f' "{path}" ')
+    return app.button(button).click().run()
+
+
+def test_labels_are_given_on_saving_and_changed_later():
+    app = show("collections", visitor_with(sources=read_example("essay", Shelf.SOURCES)))
+    app.checkbox("save-sources").check().run()
+    app.text_input("collection-name").set_value("c")
+    app.text_input("save-course").set_value("نقد")
+    app.button("save").click().run()
+    app.text_input(f"year-{b'c'.hex()}").set_value("2027")
+    app.button(f"label-{b'c'.hex()}").click().run()
+    assert [text.labels for text in Library().texts("c")] == [("نقد", "2027", "")] * 3
+
+
+def test_importing_says_what_was_new_and_what_is_no_archive(archive):
+    app = show("collections", visitor_with())
+    assert "Saved in “قسم”: 3. Already there: 0." in said(submit(app, archive, "archive-import"))
+    assert "Saved in “قسم”: 0. Already there: 3." in said(submit(app, archive, "archive-import"))
+    assert "is not a collection that AraDash wrote" in said(submit(app, __file__, "archive-import"))
+
+
+def test_a_linked_archive_that_is_away_is_said_not_to_be_compared(archive):
+    visitor = visitor_with(read_example("essay"), collections=["قسم"])
+    app = submit(show("collections", visitor), archive, "archive-link")
+    assert "Read-only, from" in said(app) and not any("delete" in each.key for each in app.button)
+    assert "the collection “قسم” (3 texts)" in said(show("review", visitor))
+    archive.unlink()
+    summary = said(show("review", visitor))
+    assert "“قسم” was not compared" in summary and "the collection “قسم”" not in summary
