@@ -12,10 +12,21 @@ from aradash.review import Decisions, Scope
 from aradash.review.decisions import source_key
 from aradash.review.submissions import gather_submissions
 from aradash.store import CollectionSummary, Library
-from aradash.store.library import tidy_name
+from aradash.store.catalogue import tidy_name
+from aradash.store.volume import FULLY_INDEXED_WORDS
 from aradash.text import Document, Progress
 from aradash.text.document import Labels
-from aradash.ui.components import archives, markup, saved, shelves, summaries, table, uploads, widgets
+from aradash.ui.components import (
+    archives,
+    encyclopedia,
+    markup,
+    saved,
+    shelves,
+    summaries,
+    table,
+    uploads,
+    widgets,
+)
 from aradash.ui.components.changes import Outcome, finish_change, start_change
 from aradash.ui.session import choices, translator, workspace
 from aradash.ui.state import Shelf
@@ -35,6 +46,9 @@ def add_to_collection(
     """The saved copy of a text that is being checked is the same submission."""
     added, collection = library.add(name, documents, labels=labels, progress=progress), library.open(name)
     space.remove(on_shelf)
+    if not set(documents).isdisjoint([*space.texts, *space.shelves[Shelf.SOURCES]]):
+        # Saving a review's own files must not tick their copies, and so change its scores.
+        space.collections_offered.add(collection.name)
     for text in set(space.texts).intersection(documents):
         for twin in collection.identical(text):
             if twin.name == text.name:
@@ -98,7 +112,7 @@ def manage(library: Library, collection: CollectionSummary, label: str) -> None:
             st.rerun()
         return
     archives.offer_labels(library, name)
-    archives.offer_export(library, name)
+    archives.offer_export(library, collection)
     offer_deletion(t("collections.delete"), f"delete-{key}", label, partial(library.remove, name))
 
 
@@ -106,6 +120,8 @@ def browse(library: Library, collection: CollectionSummary) -> None:
     name = collection.name
     if collection.archive:
         markup.show("line", t("archive.read_from", file=isolate(collection.archive)))
+    if collection.words >= FULLY_INDEXED_WORDS:
+        st.caption(t("collections.large"))
     query = widgets.remembered(st.text_input, "search", t("collections.search"), "", icon=":material/search:")
     texts = library.texts(name, query, _TEXTS_LISTED)
     if not texts:
@@ -166,6 +182,8 @@ with lead:
 with st.container(border=True):
     st.subheader(t("collections.save"), anchor=False)
     saving_form(store)
+with st.container(), saved.explained():
+    encyclopedia.install_panel(store)
 archives.import_panel(store)
 if collections:
     st.subheader(t("collections.browse"), anchor=False)

@@ -11,6 +11,7 @@ from aradash.ui.components import (
     marking,
     markup,
     parameters,
+    saved,
     score,
     shelves,
     summaries,
@@ -31,7 +32,7 @@ with st.container(horizontal=True, vertical_alignment="center"):
         st.switch_page("pages/class.py")
     document, scope = current.pick_text(), Scope.SOURCES
     if len(texts) > 1:
-        if not space.shelves[Shelf.SOURCES] and not space.collections:
+        if not space.shelves[Shelf.SOURCES] and not saved.chosen():
             choices().setdefault("scope", Scope.CLASS)
         scope = widgets.switch(
             "scope", t("sources.scope"), {each: t(f"sources.with.{each}") for each in Scope}

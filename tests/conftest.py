@@ -11,6 +11,8 @@ settings.load_profile("quick")
 def private_home(tmp_path_factory, monkeypatch):
     """No test touches the user's own collections."""
     monkeypatch.setenv("ARADASH_HOME", str(tmp_path_factory.mktemp("home")))
+    # Nor can one download Wikipedia: this is no address at all.
+    monkeypatch.setenv("ARADASH_WIKIPEDIA_MIRROR", "nowhere")
 
 
 @pytest.fixture

@@ -2,16 +2,18 @@
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
+from itertools import chain
 from pathlib import Path
 
-from aradash.commands.inputs import Inputs
 from aradash.commands.library import library
 from aradash.commands.terminal import CommandError, Terminal
 from aradash.i18n import Translator
-from aradash.presentation.phrases import labels_line
+from aradash.presentation.phrases import describe_failure, labels_line
+from aradash.reading import ReadError
 from aradash.reading.illegible import unchecked_share
-from aradash.review.submissions import gather_submissions
+from aradash.review.library_texts import library_texts
 from aradash.store import ARCHIVE_SUFFIX, Added, Library
+from aradash.text import Document
 from aradash.text.document import Labels
 from aradash.text.file_names import write_whole
 
@@ -20,19 +22,24 @@ def configure(parser: ArgumentParser, t: Translator, _method: str | None) -> Non
     actions = parser.add_subparsers(metavar="ACTION", required=True)
     parsers = {}
     runs = {"add": _add, "list": _list, "label": _label, "rename": _rename, "export": _export}
-    runs |= {"import": _import, "link": _link, "remove": _remove}
+    runs |= {"import": _import, "link": _link, "wikipedia": _wikipedia, "remove": _remove}
     for name, action in runs.items():
         about = t(f"cli.collection.help.{name}")
         parsers[name] = actions.add_parser(name, help=about, description=about, allow_abbrev=False)
         if name in ("import", "link"):
             parsers[name].add_argument("file", type=Path, metavar="FILE")
             parsers[name].add_argument("--name", default="", help=t("cli.collection.help.name"))
-        else:
+        elif name != "wikipedia":
             parsers[name].add_argument("name", metavar="NAME", nargs="?" if name == "list" else None)
         for label in Labels._fields if name in ("add", "label", "import") else ():
             parsers[name].add_argument(f"--{label}", metavar="TEXT", help=t(f"labels.{label}"))
         parsers[name].set_defaults(action=action)
-    parsers["add"].add_argument("paths", type=Path, nargs="+", metavar="PATH", help=t("cli.help.path"))
+    parsers["add"].add_argument(
+        "paths", type=Path, nargs="+", metavar="PATH", help=t("cli.collection.help.paths")
+    )
+    source = parsers["wikipedia"].add_mutually_exclusive_group()
+    source.add_argument("path", type=Path, nargs="?", metavar="PATH", help=t("encyclopedia.path"))
+    source.add_argument("--download", action="store_true", help=t("cli.collection.help.download"))
     parsers["list"].add_argument(
         "--search", default="", metavar="WORDS", help=t("cli.collection.help.search")
     )
@@ -47,14 +54,22 @@ def run(options: Namespace, terminal: Terminal) -> None:
 
 
 def _add(saved: Library, options: Namespace, terminal: Terminal) -> None:
-    t, documents = terminal.t, gather_submissions(Inputs(terminal).read(options.paths), by_folder=False)
-    if not documents:
-        return
-    for document in documents:
-        if unchecked_share(document):
+    t = terminal.t
+
+    def complain(error: ReadError) -> None:
+        terminal.complain(t(f"problem.{error.problem}", name=error.name, **error.values))
+
+    def warned(document: Document) -> Document:
+        # A text without a checksum was taken as typed, and is not examined.
+        if document.checksum and unchecked_share(document):
             terminal.warn(t("reading.unread_sources", names=document.name))
+        return document
+
     with terminal.progress("cli.saving") as progress:
-        added = saved.add(options.name, documents, labels=Labels(**_labels(options)), progress=progress)
+        documents = map(warned, library_texts(options.paths, complain, progress))
+        if (first := next(documents, None)) is None:
+            return
+        added = saved.add(options.name, chain([first], documents), labels=Labels(**_labels(options)))
     _say_added(added, options.name, terminal)
 
 
@@ -69,6 +84,32 @@ def _import(saved: Library, options: Namespace, terminal: Terminal) -> None:
 
 def _link(saved: Library, options: Namespace, terminal: Terminal) -> None:
     terminal.say(terminal.t("archive.linked", name=saved.link(options.file, options.name)))
+
+
+def _wikipedia(saved: Library, options: Namespace, terminal: Terminal) -> None:
+    from aradash.lookup import encyclopedia
+    from aradash.lookup.download import DownloadError
+
+    t, name = terminal.t, terminal.t("encyclopedia.name")
+    if not options.path:
+        sizes = {"download": encyclopedia.DOWNLOAD_GIGABYTES, "disk": encyclopedia.DISK_GIGABYTES}
+        terminal.say(t("encyclopedia.about", host=encyclopedia.host(), **sizes))
+        if not options.download:
+            terminal.say(t("encyclopedia.how"))
+            return
+    try:
+        with terminal.progress("cli.saving") as progress:
+            if options.path:
+                name, added = encyclopedia.install_files(saved, name, options.path, progress)
+            else:
+                name, added = encyclopedia.install(saved, name, progress)
+    except DownloadError as error:
+        raise CommandError(t(f"download_problem.{error.problem}", **error.values)) from error
+    except ReadError as error:
+        raise CommandError(describe_failure(error, t, False)) from error
+    _say_added(added, name, terminal)
+    if (installed := encyclopedia.installation(saved)).parts < installed.of:
+        terminal.warn(t("encyclopedia.partly", parts=installed.parts, of=installed.of))
 
 
 def _label(saved: Library, options: Namespace, terminal: Terminal) -> None:

@@ -70,6 +70,8 @@ class Cell:
     """What a column of numbers sorts by."""
     bar: str = ""
     """The colour in which the value is drawn as a bar, if it is."""
+    url: str = ""
+    """What its text links to. Only `web_link` makes one."""
 
     @classmethod
     def number(cls, value: float, spec: str = ",") -> Self:
@@ -136,6 +138,7 @@ class Side:
 
     label: str
     direction: str
+    url: str = ""
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from aradash.matching.meaning import MeaningUnavailableError, honest_rate
 from aradash.matching.result import Match
 from aradash.presentation.blocks import Cell, Figure, Table, Tile
 from aradash.presentation.colours import FLAGGED, NEUTRAL, source_colours
+from aradash.presentation.links import web_link
 from aradash.presentation.phrases import labels_line, percent, ranges, unchecked
 from aradash.presentation.presenter import Presenter
 from aradash.reading.illegible import unchecked_share
@@ -156,7 +157,11 @@ def sources_table(presenter: Presenter, text: TextReview, evidence: Evidence) ->
     for source in evidence.sources:
         colour = NEUTRAL if source.dismissed else colours[source.source_id]
         rows[source] = [
-            Cell(presenter.name(source.source_id), t("fact.dismissed") if source.dismissed else ""),
+            Cell(
+                presenter.name(source.source_id),
+                t("fact.dismissed") if source.dismissed else "",
+                url=source_link(presenter, source.source_id),
+            ),
             Cell.share(source.share, colour=colour),
             *([Cell.share(source.meaning_share, colour=colour)] if by_meaning else []),
             Cell.number(source.total_words),
@@ -258,6 +263,11 @@ def partner_facts(presenter: Presenter, match: Match) -> list[str]:
     pages = presenter.place(source, match.source_span)
     facts = [t("fact.source_pages", pages=pages) if pages else "", source_labels(presenter, source)]
     return [*_likeness(match, t), *filter(None, facts)]
+
+
+def source_link(presenter: Presenter, source_id: str) -> str:
+    """An address names its source, so it is hidden with the names."""
+    return "" if presenter.anonymous else web_link(presenter.documents[source_id].url)
 
 
 def source_labels(presenter: Presenter, source: Document) -> str:

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from aradash.reading.archive import entry_name, open_zip, unpack
 from aradash.reading.file import File
@@ -45,19 +46,39 @@ def read_paths(
     paths: Iterable[Path], *, limits: Limits = _DEFAULT_LIMITS, progress: Progress = no_progress
 ) -> Batch:
     """Read files, folders and zips. Each file on disk counts as one upload."""
-    reader = _BatchReader()
-    found: list[tuple[Path, str, str]] = []
+    found, failures = find_files(paths)
+    documents: list[Document] = []
+    for step, file in enumerate(found):
+        batch = read_found(file, limits, portion(progress, step, len(found)))
+        documents += batch.documents
+        failures += batch.failures
+    return Batch(tuple(documents), tuple(failures))
+
+
+class Found(NamedTuple):
+    path: Path
+    name: str
+    prefix: str
+    """Of the names of the files inside it, if it is a zip."""
+
+
+def find_files(paths: Iterable[Path]) -> tuple[list[Found], list[ReadError]]:
+    reader, found = _BatchReader(), list[Found]()
     for path in map(Path, paths):
         with reader.attempt():
             if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises where access is denied)
-                found += ((file, name, f"{name}/") for name, file in _files_in(path))
+                found += (Found(file, name, f"{name}/") for name, file in _files_in(path))
             else:
-                found.append((path, as_named(path.name), ""))
-    for step, (path, name, prefix) in enumerate(found):
-        with reader.attempt():
-            data = _load(path, name, limits)
-            reader.read(File(name, data, Budget(name, limits), portion(progress, step, len(found))), prefix)
-        progress((step + 1) / len(found))
+                found.append(Found(path, as_named(path.name), ""))
+    return found, reader.failures
+
+
+def read_found(file: Found, limits: Limits, progress: Progress) -> Batch:
+    reader = _BatchReader()
+    with reader.attempt():
+        data = _load(file.path, file.name, limits)
+        reader.read(File(file.name, data, Budget(file.name, limits), progress), file.prefix)
+    progress(1)
     return reader.batch()
 
 

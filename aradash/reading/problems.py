@@ -26,6 +26,9 @@ class Problem(StrEnum):
     TOO_DEEP = "too_deep"
     UNPACKS_TOO_LARGE = "unpacks_too_large"
     UPLOAD_TOO_LONG = "upload_too_long"
+    BAD_ROWS = "bad_rows"
+    NO_TEXT_COLUMN = "no_text_column"
+    NO_TABLES = "no_tables"
     NO_ROOM = "no_room"
     CANCELLED = "cancelled"
 

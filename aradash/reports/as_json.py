@@ -8,6 +8,7 @@ from typing import Any
 
 from aradash import __version__
 from aradash.matching.result import Match
+from aradash.presentation.links import web_link
 from aradash.presentation.presenter import Presenter
 from aradash.presentation.style import shown_reasons
 from aradash.reading.illegible import find_illegible, unchecked_share
@@ -95,7 +96,7 @@ def _file(presenter: Presenter, document: Document) -> Json:
 
 def _provenance(presenter: Presenter, document: Document) -> Json:
     """Only what is known, and nothing while names are hidden."""
-    known = {"labels": document.labels._asdict() if any(document.labels) else None}
+    known = {"url": web_link(document.url), "labels": any(document.labels) and document.labels._asdict()}
     return {key: value for key, value in known.items() if value and not presenter.anonymous}
 
 

@@ -49,7 +49,8 @@ def _plain(value: Any) -> Any:
         return {"kind": "chart", "svg": printable(value.svg), "description": value.description}
     if is_dataclass(value):
         drawn = {name: _plain(item) for name, item in vars(value).items() if name != "keys"}
-        return {"kind": kind_of(value)} | drawn
+        # An address is followed, not set, so it must not be broken up.
+        return {"kind": kind_of(value)} | drawn | {"url": getattr(value, "url", "")}
     if isinstance(value, str):
         return _LONG_WORD.sub(_breakable, printable(value))
     return [_plain(item) for item in value] if isinstance(value, list | tuple) else value

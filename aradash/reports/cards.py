@@ -11,7 +11,7 @@ from aradash.presentation.blocks import Card, Legend, Run, RunStyle, Side
 from aradash.presentation.clauses import clause_rows
 from aradash.presentation.colours import FLAGGED
 from aradash.presentation.excerpts import Layer
-from aradash.presentation.matches import printed_facts, source_labels
+from aradash.presentation.matches import printed_facts, source_labels, source_link
 from aradash.presentation.presenter import Presenter
 from aradash.presentation.printable import shortened
 from aradash.presentation.style import ShownStretch
@@ -38,7 +38,9 @@ class _Column:
         name = isolate(shortened(presenter.names[self.document.id], _LONGEST_LABEL))
         facts = [name, source_labels(presenter, self.document), presenter.place(self.document, self.span)]
         label = " · ".join(filter(None, facts))
-        return Side(label, excerpts.direction(self.document, self.span))
+        return Side(
+            label, excerpts.direction(self.document, self.span), source_link(presenter, self.document.id)
+        )
 
     def row(self, number: int) -> list[Run]:
         layers = [("context", [self.whole]), *self.layers] if self.layers else []

@@ -63,6 +63,8 @@ class TextAnalysis:
     drafts: tuple[str, ...] = ()
     """Ids of the sources and saved texts that were left out as its earlier drafts."""
     known: KnownWriting | None = None
+    damaged_saved: tuple[str, ...] = ()
+    """Ids of saved texts that turned out to be damaged, perhaps in another process."""
 
     def matches(self, scope: Scope) -> Matches | None:
         return self.in_sources if scope is Scope.SOURCES else self.in_classmates
@@ -227,6 +229,7 @@ class _Analyst:
             style=self.style and view_style(text, self.style, self.cache, portion(progress, 1, 2)),
             signs=self.cache.get("disguise", (), partial(find_disguise, text), of=text),
             drafts=drafts,
+            damaged_saved=tuple(each for collection in self.collections for each in collection.damaged_ids),
         )
 
     def reclassified(self, text: Document, analysis: TextAnalysis) -> TextAnalysis:
@@ -316,6 +319,7 @@ def _saved_texts(materials: Materials, analyses: Sequence[TextAnalysis], cache: 
     named = {candidate.source_id for each in analyses for candidate in each.candidates}
     named.update(twin.id for each in analyses for twin in each.saved_twins)
     named.update(draft for each in analyses for draft in each.drafts)
+    named.update(text_id for each in analyses for text_id in each.damaged_saved)
     for each in analyses:
         for match in each.in_sources.found if each.in_sources else ():
             named.update(partner.source_id for partner in (match, *match.also))

@@ -11,6 +11,7 @@ from aradash.matching.index import SourceIndex
 from aradash.matching.matcher import MatchSettings, find_matches
 from aradash.matching.published import PaperIndex, find_paper_matches
 from aradash.matching.result import Comparison, Match
+from aradash.matching.wording.index import Searchable
 from aradash.review.cache import Cache, ids_of
 from aradash.review.materials import Materials
 from aradash.text import Document, Progress, Span
@@ -67,9 +68,11 @@ class WordingMatcher(Matcher):
         build = partial(SourceIndex.build, sources, progress)
         self._loaded = [self.cache.get("index", ids_of(sources), build)] if sources else []
         # A stale index is rebuilt here, once, and not in every process.
+        for collection in self.collections:
+            collection.prepare_indexes(progress)
         self._indexes()
 
-    def _indexes(self) -> list[SourceIndex]:
+    def _indexes(self) -> list[Searchable]:
         return [*self._loaded, *(index for collection in self.collections for index in collection.indexes)]
 
     def find(
@@ -94,7 +97,7 @@ class WordingMatcher(Matcher):
 class PublishedMatcher(Matcher):
     def prepare(self, sources: Sequence[Document], progress: Progress) -> None:
         def build() -> PaperIndex:
-            saved = [document for collection in self.collections for document in collection.documents()]
+            saved = [document for collection in self.collections for document in collection.all_in_memory()]
             return PaperIndex.build([*sources, *saved], self.settings, progress)
 
         self._index = self.cache.get("paper index", (self.sources_version, self.settings), build)

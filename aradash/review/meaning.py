@@ -1,8 +1,9 @@
 """Matching by meaning, as a matcher that adds to the default one."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
+from typing import TYPE_CHECKING
 
 from aradash.matching.meaning import (
     MeaningIndex,
@@ -15,6 +16,9 @@ from aradash.matching.result import Comparison, Match
 from aradash.review.cache import ids_of
 from aradash.review.matchers import Matcher, Spans
 from aradash.text import Document, Progress, Span
+
+if TYPE_CHECKING:
+    from aradash.store.excerpts import Excerpt
 
 
 @dataclass(frozen=True)
@@ -48,9 +52,19 @@ class MeaningMatcher(Matcher):
     def find(
         self, text: Document, skip: frozenset[str], covered: tuple[Span, ...], progress: Progress
     ) -> Comparison:
-        search = partial(
-            find_meaning_matches, text, self._indexes(), skip=skip, covered=covered, progress=progress
-        )
+        def search() -> Comparison:
+            excerpts = {
+                excerpt.document.id: excerpt
+                for each in self.collections
+                for excerpt in each.excerpts(text, skip, covered, lambda _: progress(0))
+            }
+            indexes = self._indexes()
+            if excerpts:
+                documents = [excerpt.document for excerpt in excerpts.values()]
+                indexes.append(MeaningIndex.build(documents, lambda _: progress(0)))
+            found = find_meaning_matches(text, indexes, skip=skip, covered=covered, progress=progress)
+            return replace(found, matches=tuple(_in_its_source(match, excerpts) for match in found.matches))
+
         return self.cache.get("meaning matches", (self.sources_version, skip, covered), search, of=text)
 
     def among(
@@ -58,3 +72,15 @@ class MeaningMatcher(Matcher):
     ) -> Mapping[str, tuple[Match, ...]]:
         compare = partial(compare_class_meaning, texts, covered, progress, ignored_by_id=set_aside)
         return self.cache.get("meaning in class", (ids_of(texts), tuple(covered.values())), compare)
+
+
+def _in_its_source(match: Match, excerpts: Mapping[str, "Excerpt"]) -> Match:
+    """A match with an excerpt, as a match with the saved text that it was cut from."""
+    if excerpt := excerpts.get(match.source_id):
+        span = Span(match.source_span.start + excerpt.offset, match.source_span.end + excerpt.offset)
+        match = replace(match, source_id=excerpt.source_id, source_span=span)
+    others = {match.source_id: match}
+    for other in match.also:
+        other = _in_its_source(other, excerpts)
+        others.setdefault(other.source_id, other)
+    return replace(match, also=tuple(others.values())[1:]) if excerpts else match

@@ -1,27 +1,31 @@
 """A collection as it stood when it was opened."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from datetime import datetime
 from io import BytesIO
-from itertools import islice
 from pathlib import Path
 from typing import Self
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from aradash.matching.index import SourceIndex
 from aradash.matching.meaning import MeaningIndex
+from aradash.matching.sieve import FOR_MEANING
 from aradash.store.errors import StoreError, StoreProblem
+from aradash.store.excerpts import Excerpt, SievedIndex
 from aradash.store.holder import Holder
 from aradash.store.texts import Dated, SavedText
 from aradash.store.volume import Volume
 from aradash.store.volume_file import VolumeFile
 from aradash.store.volume_writer import write_volume
-from aradash.text import Document, Progress, no_progress
+from aradash.text import Document, Progress, Span, no_progress
 from aradash.text.file_names import FileNames, written_whole
+from aradash.text.progress import portion
 
 ARCHIVE_SUFFIX = ".aradash"
 # So many Arabic letters fit in a file's name. A longer name loses its start, which may be only folders.
 _LONGEST_FILE_NAME = 115
-_LOADED_IN_ONE_TRANSACTION = 200
+_WORDS_LOADED_AT_ONCE = 200_000
+_MOST_WORDS_IN_MEMORY = 20_000_000
 
 
 class Collection:
@@ -34,6 +38,7 @@ class Collection:
     def __init__(self, name: str, revision: str, holders: Sequence[Holder]) -> None:
         self.name = name
         self._revision, self._holders = revision, holders
+        self._sieved = [each for each in holders if isinstance(each, Volume) and each.is_sieved]
 
     @classmethod
     def of_archive(cls, path: Path | str, name: str = "") -> Self:
@@ -66,14 +71,28 @@ class Collection:
         return [text_id for holder in self._holders for text_id in holder.damaged.copy()]
 
     @property
-    def indexes(self) -> tuple[SourceIndex, ...]:
+    def indexes(self) -> tuple[SourceIndex | SievedIndex, ...]:
         """For `find_matches`. Loaded on first use, and rebuilt if missing, stale or damaged."""
-        return tuple(index for holder in self._holders for index in holder.indexes(SourceIndex))
+        full = [index for holder in self._holders for index in holder.indexes(SourceIndex)]
+        return (SievedIndex(self._sieved), *full) if self._sieved else tuple(full)
 
     @property
     def meaning_indexes(self) -> tuple[MeaningIndex, ...]:
-        """For `find_meaning_matches`. Built on first use, and then kept as `indexes` are."""
+        """For `find_meaning_matches`. Of a large collection's volumes, `excerpts` must be indexed too."""
         return tuple(index for holder in self._holders for index in holder.indexes(MeaningIndex))
+
+    def excerpts(
+        self, document: Document, skip: Iterable[str], covered: Sequence[Span], progress: Progress
+    ) -> list[Excerpt]:
+        """The parts of its volumes that share rare words with the document, outside the `covered` spans."""
+        if not self._sieved:
+            return []
+        return SievedIndex(self._sieved).excerpts(document, FOR_MEANING, set(skip), covered, progress)
+
+    def prepare_indexes(self, progress: Progress) -> None:
+        """Rebuild the volumes' stale indexes now, with progress, and not in the middle of a check."""
+        for step, volume in enumerate(self._sieved):
+            volume.prepare_index(portion(progress, step, len(self._sieved)))
 
     def __contains__(self, source_id: object) -> bool:
         return isinstance(source_id, str) and any(holder.find([source_id]) for holder in self._holders)
@@ -96,16 +115,24 @@ class Collection:
             if len(loaded) < sum(text_id not in holder.damaged for text_id in wanted):
                 raise StoreError(StoreProblem.TEXT_REMOVED, name=self.name)
             documents += loaded
+        if ids and len(documents) < len(ids) and any(holder.has_shrunk() for holder in self._holders):
+            raise StoreError(StoreProblem.TEXT_REMOVED, name=self.name)
         return documents
+
+    def all_in_memory(self) -> list[Document]:
+        """`documents()`, for a method without a saved index. It refuses what would exhaust the memory."""
+        if sum(volume.summary.words for volume in self._sieved) > _MOST_WORDS_IN_MEMORY:
+            raise StoreError(StoreProblem.TOO_LARGE, name=self.name, limit=_MOST_WORDS_IN_MEMORY)
+        return self.documents()
 
     def dated(self, progress: Progress = no_progress) -> Iterator[Dated]:
         """Every sound text with its date, one at a time."""
         done, total = 0, max(self.size, 1)
         for holder in self._holders:
             holder.refuse_a_bomb()
-            listed = holder.listed()
-            while dates := {text.id: text.saved for text in islice(listed, _LOADED_IN_ONE_TRANSACTION)}:
-                for document in holder.load(dates):
+            for dates in _few_at_a_time(holder.listed()):
+                # No transaction stays open while the caller works, since that may be a write.
+                for document in list(holder.load(dates)):
                     progress(min(done / total, 1))
                     done += 1
                     if saved := dates[document.id]:
@@ -143,3 +170,14 @@ class Collection:
         for holder in self._holders:
             for text_id, name in holder.damaged.items():
                 yield Document(name, holder.remains(text_id))
+
+
+def _few_at_a_time(texts: Iterable[SavedText]) -> Iterator[dict[str, datetime | None]]:
+    """Their dates, by id."""
+    dates, words = {}, 0
+    for text in texts:
+        dates[text.id], words = text.saved, words + text.words
+        if words >= _WORDS_LOADED_AT_ONCE:
+            yield dates
+            dates, words = {}, 0
+    yield dates

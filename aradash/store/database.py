@@ -52,8 +52,20 @@ CREATE TABLE links (
     path TEXT NOT NULL
 )
 """
+_LARGE_COLLECTIONS = """
+CREATE TABLE volumes (
+    id TEXT PRIMARY KEY,
+    collection INTEGER REFERENCES collections ON DELETE SET NULL,
+    staged INTEGER NOT NULL
+);
+CREATE TABLE origins (
+    name TEXT PRIMARY KEY,
+    collection INTEGER NOT NULL REFERENCES collections ON DELETE CASCADE
+);
+CREATE TABLE unticked (collection INTEGER PRIMARY KEY REFERENCES collections ON DELETE CASCADE)
+"""
 # Each later format only adds tables, so no migration touches what was saved.
-_FORMATS = (_FIRST_FORMAT, _LABELS_AND_LINKS)
+_FORMATS = (_FIRST_FORMAT, _LABELS_AND_LINKS, _LARGE_COLLECTIONS)
 FORMAT_VERSION = len(_FORMATS)
 _PROBLEMS = {
     sqlite3.SQLITE_FULL: StoreProblem.DISK_FULL,

@@ -19,6 +19,8 @@ class StoreProblem(StrEnum):
     FILE_UNREACHABLE = "file_unreachable"
     FILE_DAMAGED = "file_damaged"
     FILE_NEWER = "file_newer"
+    TOO_LARGE = "too_large"
+    TOO_COMMON = "too_common"
 
 
 class StoreError(Exception):

@@ -27,6 +27,10 @@ class Holder(ABC):
     def refuse_a_bomb(self) -> None:  # noqa: B027 (only another's file can be one)
         """Called before all of it is read."""
 
+    def has_shrunk(self) -> bool:
+        """Whether `find` has lost texts since it was opened."""
+        return False
+
     @abstractmethod
     def listed(self) -> Iterator[SavedText]:
         """Every text, in the order of saving."""

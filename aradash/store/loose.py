@@ -2,14 +2,14 @@
 
 import sqlite3
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing
 from itertools import islice
 from typing import Any
 
-from aradash.store.database import Database
+from aradash.store.database import Database, readable
 from aradash.store.holder import Holder
-from aradash.store.segments import IndexCache
+from aradash.store.segments import IndexCache, reassign
 from aradash.store.texts import LISTED_COLUMNS, SEARCHABLE, SavedText, load_documents, remains, saved_text
 from aradash.text import Document
 from aradash.text.tokens import tokenise
@@ -83,3 +83,34 @@ def search_loose(
     with closing(connection.execute(search, values)) as rows:
         texts = ((found, saved_text(row)) for found, *row in rows)
         return list(islice((text for found, text in texts if found or text.damaged), limit))
+
+
+def label_loose(
+    connection: sqlite3.Connection, collection: int, ids: set[str] | None, labels: Mapping[str, str]
+) -> int:
+    rows = connection.execute("SELECT id FROM texts WHERE collection = ?", (collection,))
+    chosen = [(each,) for (each,) in rows if isinstance(each, str) and (ids is None or each in ids)]
+    connection.executemany("INSERT OR IGNORE INTO details (id) VALUES (?)", chosen)
+    for column, value in labels.items():
+        connection.executemany(f"UPDATE details SET {column} = ? WHERE id = ?", [(value, *r) for r in chosen])
+    return len(chosen)
+
+
+def delete_loose(
+    connection: sqlite3.Connection, collection: int, ids: set[str]
+) -> tuple[list[str], list[str]]:
+    """The ids that were there, and the new segments of the texts that shared theirs."""
+    # By row, since a damaged text's id may match nothing.
+    rows = connection.execute("SELECT rowid, id, segment FROM texts WHERE collection = ?", (collection,))
+    doomed = [(row, readable(text_id), segment) for row, text_id, segment in rows if readable(text_id) in ids]
+    connection.executemany("DELETE FROM texts WHERE rowid = ?", [(row,) for row, _, _ in doomed])
+    segments = {segment for _, _, segment in doomed}
+    return [text_id for _, text_id, _ in doomed], [reassign(connection, [segment]) for segment in segments]
+
+
+def sweep_loose(database: Database, connection: sqlite3.Connection) -> None:
+    """Before a deletion is committed, so that no crash leaves a trace of its texts behind."""
+    # Damage to an id parts a text from its contents, which the deletion then does not reach.
+    for table in ("contents", "details"):
+        connection.execute(f"DELETE FROM {table} WHERE id NOT IN (SELECT id FROM texts WHERE id NOT NULL)")
+    IndexCache(database).sweep(connection)

@@ -42,7 +42,7 @@ def batches(texts: Iterable[Dated], most_words: int | None = None) -> Iterator[l
     batch, words = [], 0
     for text in texts:
         batch.append(text)
-        words += len(text.document.tokens)
+        words += len(text.document.typed_tokens)
         if words >= (most_words or SEGMENT_WORDS):
             yield batch
             batch, words = [], 0
@@ -122,9 +122,7 @@ class IndexCache:
 
     def _folder(self, segment: str) -> Path:
         return (
-            self.database.folder
-            / "indexes"
-            / f"segment-{segment}-{_VERSIONS[self.kind]}-{_lexicon_version()}"
+            self.database.folder / "indexes" / f"segment-{segment}-{_VERSIONS[self.kind]}-{lexicon_version()}"
         )
 
     def _is_sound(self, segment: str, text_ids: Collection[str]) -> bool:
@@ -133,7 +131,7 @@ class IndexCache:
 
 
 @cache
-def _lexicon_version() -> str:
+def lexicon_version() -> str:
     """Changes with normalisation, the stemmer and the word frequencies, which an index is made from."""
     tables = b"".join(each.path.read_bytes() for each in (RARITY_FILE, VOCABULARY_FILE))
     return f"{fingerprint(word_ids, stem_ids)}{zlib.crc32(tables):08x}"

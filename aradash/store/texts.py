@@ -23,6 +23,7 @@ SEARCHABLE = "sha256(CAST(folded AS BLOB)) IS digest"
 _PAGE_FIELDS = ("page_starts", "unread_pages", "ocr_pages", "note_pages")
 # A later tokeniser may count words a little differently. A text that is further off was cut or overwritten.
 _WORD_COUNT_TOLERANCE = 0.1
+_CHARACTERS_SPLIT_AT_ONCE = 30_000  # their arrays fit the processor's cache
 
 
 @dataclass(frozen=True)
@@ -101,16 +102,38 @@ def check_layout(document: Document) -> None:
     _layout(write_layout(document), len(document.text))
 
 
-def own_copy(document: Document, labels: Labels) -> Document:
-    """Under a new id. `labels` fill in those that it lacks."""
+def own_copies(texts: Iterable[Dated], labels: Labels) -> Iterator[Dated]:
+    """Under new ids, and already split into words. `labels` fill in those that a text lacks."""
+    texts = iter(texts)
+    while True:
+        copies, characters = [], 0
+        for document, saved in texts:
+            copies.append(Dated(_own_copy(document, labels), saved))
+            if (characters := characters + len(document.text) + 1) >= _CHARACTERS_SPLIT_AT_ONCE:
+                break
+        if not copies:
+            return
+        Document.tokenise_together(copy.document for copy in copies)
+        yield from copies
+
+
+def _own_copy(document: Document, labels: Labels) -> Document:
     name, text, url = map(storable, (document.name, document.text, document.url))
-    labels = Labels(*(storable(own) or given for own, given in zip(document.labels, labels, strict=True)))
-    return replace(document, id=uuid4().hex, name=name, text=text, url=url, labels=labels)
+    if any(document.labels):
+        labels = Labels(*(storable(own) or given for own, given in zip(document.labels, labels, strict=True)))
+    copy = replace(document, id=uuid4().hex, name=name, text=text, url=url, labels=labels)
+    if "typed_tokens" in vars(document):
+        vars(copy)["typed_tokens"] = document.typed_tokens
+    return copy
 
 
 def storable(text: str) -> str:
     """SQLite takes no lone surrogate. Each becomes one "?", so offsets stay."""
-    return text.encode("utf-8", "replace").decode()
+    try:
+        text.encode("utf-32")
+    except UnicodeEncodeError:
+        return text.encode("utf-8", "replace").decode()
+    return text
 
 
 def saved_text(row: Sequence[Any]) -> SavedText:

@@ -35,7 +35,8 @@ BLOCK_CHARACTERS = 16_384
 MOST_CHARACTERS = 60_000_000
 _LONGEST_VALUE = 64 * 2**20
 _BYTES_PER_CHARACTER = 4
-_COMPRESSION_LEVEL = 3  # 6 saves a twelfth of the space, and takes twice the time
+_CACHE_KILOBYTES = 64_000  # while writing, the indexes of ids, digests and names grow in no order
+_COMPRESSION_LEVEL = 1  # 6 saves a sixth of the space, and takes three times as long
 
 
 def compressed(text: str) -> bytes:
@@ -63,6 +64,7 @@ class VolumeFile:
         """A new file. It has no journal, so whoever asked for it deletes it after a failure."""
         with self._explained(writing=True), closing(connect(self.path)) as connection:
             connection.execute("PRAGMA journal_mode = OFF")
+            connection.execute(f"PRAGMA cache_size = -{_CACHE_KILOBYTES}")
             connection.execute("BEGIN")
             run_script(connection, _SCHEMA)
             connection.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
@@ -77,6 +79,15 @@ class VolumeFile:
             self._check(connection)
             yield connection
             connection.execute("COMMIT")
+
+    def scratch(self) -> sqlite3.Connection:
+        """An empty volume in a nameless temporary file, which ends with the connection."""
+        with self._explained(writing=True):
+            connection = sqlite3.connect("", isolation_level=None, check_same_thread=False)
+            connection.execute("BEGIN")
+            run_script(connection, _SCHEMA)
+            connection.execute("INSERT INTO summary (index_version) VALUES ('')")
+            return connection
 
     def error(self, problem: StoreProblem = StoreProblem.FILE_DAMAGED) -> StoreError:
         return StoreError(problem, file=str(self.path))

@@ -1,6 +1,7 @@
 """A text as it was read."""
 
 from bisect import bisect_left, bisect_right
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
@@ -11,7 +12,7 @@ from uuid import uuid4
 
 from aradash.text.spacing import Mended, Respaced, mend_spacing
 from aradash.text.span import Span
-from aradash.text.tokens import Tokens, as_seen, tokenise
+from aradash.text.tokens import Tokens, as_seen, tokenise, tokenise_each
 
 
 class PartKind(StrEnum):
@@ -138,6 +139,13 @@ class Document:
     def typed_tokens(self) -> Tokens:
         """The same, broken only where the writer broke them."""
         return tokenise(self._seen())
+
+    @staticmethod
+    def tokenise_together(documents: Iterable["Document"]) -> None:
+        """Work out `typed_tokens` in one go, which is faster for many short texts."""
+        waiting = [document for document in documents if "typed_tokens" not in vars(document)]
+        for document, tokens in zip(waiting, tokenise_each([each._seen() for each in waiting]), strict=True):
+            vars(document)["typed_tokens"] = tokens
 
     @property
     def respaced(self) -> tuple[Respaced, ...]:

@@ -1,7 +1,7 @@
 """Words, as arrays: their normalised spelling, a 64-bit id, and where they stand."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 import numpy as np
@@ -162,8 +162,26 @@ def spliced(tokens: Tokens, replacements: Mapping[tuple[int, int], Tokens]) -> T
         pieces += [kept(done, first), words]
         done = stop
     pieces.append(kept(done, len(tokens)))
+    return chained(pieces)
+
+
+def chained(pieces: Sequence[Tokens]) -> Tokens:
+    """One after another. Their offsets stay as they are."""
     arrays = {name: np.concatenate([getattr(piece, name) for piece in pieces]) for name in _ARRAYS}
     return Tokens(folded=" ".join(piece.folded for piece in pieces if len(piece)), **arrays)
+
+
+def tokenise_each(texts: Sequence[str]) -> list[Tokens]:
+    """As `tokenise` of each, and for short texts twice as fast."""
+    whole, begins = tokenise(" ".join(texts)), np.cumsum([0, *(len(text) + 1 for text in texts)])
+    bounds = whole.starts.searchsorted(begins)
+    in_folded = np.append(0, (whole.lengths + 1).cumsum())[bounds].tolist()
+    shift = begins[:-1].astype(np.int32).repeat(np.diff(bounds))
+    whole = replace(whole, starts=whole.starts - shift, ends=whole.ends - shift)
+    return [
+        Tokens(folded=whole.folded[start:end].rstrip(), **{n: getattr(whole, n)[first:stop] for n in _ARRAYS})
+        for (first, stop), (start, end) in zip(pairwise(bounds.tolist()), pairwise(in_folded), strict=True)
+    ]
 
 
 def joined_to_next(tokens: Tokens, words: NDArray[np.intp]) -> Tokens:

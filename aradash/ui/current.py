@@ -80,7 +80,9 @@ def _stand_ins(space: Workspace, collections: tuple[Collection, ...]) -> tuple[D
 
 def _checked(space: Workspace) -> tuple[Analysis, bool]:
     """And whether more matches are on their way: those in wording come first, then meaning, then style."""
-    inputs, collections = space.contents().inputs, saved.chosen_collections()
+    # Choosing the collections may tick a new one, which is then among the inputs.
+    collections = saved.chosen_collections()
+    inputs = space.contents().inputs
     sources = space.shelves[Shelf.SOURCES] + _stand_ins(space, collections)
     with st.container():
         markup.notices(saved.unreachable())

@@ -55,6 +55,10 @@ class Workspace:
     decisions: Decisions = field(default_factory=Decisions)
     collections: tuple[str, ...] = ()
     """The names of those to check against."""
+    collections_offered: set[str] = field(default_factory=set)
+    """Those that have had their default tick, which is not given twice."""
+    ticks_by_default: bool = True
+    """A reopened review keeps the collections that it had."""
     known_for: tuple[KnownFor, ...] = ()
     known_collections: tuple[str, ...] = ()
     searches: tuple[Search, ...] = ()
@@ -97,6 +101,10 @@ class Workspace:
         files, drafts = self.shelves[Shelf.TEXTS], self.decisions.drafts
         gather = partial(gather_submissions, files, self.cache, drafts=drafts)
         return self.cache.get("submissions", (ids_of(files), drafts), gather)
+
+    @property
+    def holds_only_examples(self) -> bool:
+        return bool(self.texts) and all(text.id in self.example_ids for text in self.shelves[Shelf.TEXTS])
 
     def decide(self, change: Callable[..., Decisions], *arguments: Any) -> None:
         """Apply one of `Decisions`' methods. Tabs and typed notes arrive on threads of their own."""
@@ -223,7 +231,7 @@ class Workspace:
         self.stop_keeping()
         self.drop_results()
         self.adopt(contents)
-        self.kept = True
+        self.kept, self.ticks_by_default = True, False
         self.decide(lambda _: decisions)
 
     def keep(self, new_keeper: Callable[[], Keeper]) -> Keeper:
@@ -243,6 +251,8 @@ class Workspace:
         keeper = self.keeper
         self.stop_keeping()
         self.findings = self.reopened = None
+        if not self.ticks_by_default:
+            self.ticks_by_default, self.collections_offered = True, set()
         self.decide(lambda old: Decisions(counted=old.counted, anonymous=old.anonymous))
         if keeper:
             keeper.settle()
@@ -251,6 +261,7 @@ class Workspace:
         """That is no reason to check again."""
         findings = self.saved_findings
         self.collections = tuple(new if each == old else each for each in self.collections)
+        self.collections_offered.add(new)
         self.known_collections = tuple(new if each == old else each for each in self.known_collections)
         if findings:
             self.findings = self.reopened = replace(findings, inputs=self.contents().inputs)

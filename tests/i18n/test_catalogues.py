@@ -7,6 +7,7 @@ import pytest
 
 from aradash import i18n
 from aradash.i18n import LANGUAGES, Translator, catalogue, plural_category
+from aradash.lookup.download import DownloadProblem
 from aradash.lookup.record import Failure, Purpose, SearchState
 from aradash.matching.result import Likeness
 from aradash.presentation.charts.lattice import LatticeView
@@ -72,6 +73,7 @@ def test_every_key_in_the_code_exists():
         "failure": Failure,
         "searched.purpose": Purpose,
         "searched.state": SearchState,
+        "download_problem": DownloadProblem,
         "aside": [kind for kind in Kind if kind not in (Kind.TEXT, Kind.TEMPLATE, Kind.PARAPHRASE)],
         "series": Series,
         "answer": Answer,

@@ -154,7 +154,7 @@ def test_a_corrupted_file_gives_a_text_or_a_failure(name, place, junk):
 @pytest.mark.parametrize("cause", Problem)
 def test_every_problem_has_a_message_that_names_the_file(language, cause):
     message = Translator(language)(
-        f"problem.{cause}", name="بحث.pdf", limit=10, megabytes=2048.0, extension=".pdf"
+        f"problem.{cause}", name="بحث.pdf", limit=10, megabytes=2048.0, extension=".pdf", count=2, first=7
     )
     assert "بحث.pdf" in message
 

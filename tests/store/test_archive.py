@@ -184,9 +184,9 @@ def test_the_commands(archive, essay, tmp_path, capsys, monkeypatch):
 
 KILLED_WHILE_MIGRATING = """
 import os, sys
-from aradash.store import Library, library
+from aradash.store import Library, catalogue
 
-library._revise = lambda *_: os._exit(9)
+catalogue.revise = lambda *_: os._exit(9)
 Library(sys.argv[1]).label("theses", year="2030")
 """
 

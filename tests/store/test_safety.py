@@ -18,7 +18,7 @@ from aradash.store.database import Database
 STALLED_WRITER = """
 import sys
 from aradash.matching.index import SourceIndex
-from aradash.store import Library, library
+from aradash.store import Library, adding
 from aradash.text import Document
 
 def stall(*_):
@@ -26,7 +26,7 @@ def stall(*_):
     sys.stdin.read()
 
 if sys.argv[2] == "rows":
-    library.merge_small = stall
+    adding.merge_small = stall
 else:
     SourceIndex.save = stall
 # Large enough for SQLite to write pages to the file before the commit.

@@ -45,7 +45,7 @@ def test_a_bad_index_is_rebuilt_once(library, essay, sources_of, monkeypatch, fa
         monkeypatch.setitem(segments._VERSIONS, SourceIndex, "v999")
     elif fault == "other stems":
         monkeypatch.setattr(segments, "stem_ids", lambda tokens: tokens.ids)
-        monkeypatch.setattr(segments, "_lexicon_version", segments._lexicon_version.__wrapped__)
+        monkeypatch.setattr(segments, "lexicon_version", segments.lexicon_version.__wrapped__)
     else:
         file.write_bytes(data[:50] if fault == "cut short" else data[:-1] + bytes([data[-1] ^ 1]))
     assert sources_of(essay(2)) == ["2.txt"]

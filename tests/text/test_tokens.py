@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from aradash.text import Document, Part, PartKind, Span
 from aradash.text.normalise import fold
-from aradash.text.tokens import ngram_ids, tokenise
+from aradash.text.tokens import ngram_ids, tokenise, tokenise_each
 
 
 @pytest.mark.parametrize(
@@ -61,3 +61,11 @@ def test_hidden_text_joins_and_white_text_separates():
 def test_ngram_ids_depend_on_order():
     grams = ngram_ids(tokenise("ا ب ا ب").ids, 2)
     assert grams[0] == grams[2] != grams[1]
+
+
+@given(st.lists(st.text("اب َ1a.\u200bﻻﷺ", max_size=12), max_size=5))
+def test_texts_are_split_together_as_they_are_alone(texts):
+    def plain(tokens):
+        return {name: list(values) for name, values in vars(tokens).items()}
+
+    assert [plain(each) for each in tokenise_each(texts)] == [plain(tokenise(text)) for text in texts]

@@ -1,11 +1,11 @@
 """Sources made ready for matching: their words, and where each phrase and each rare stem occurs."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, fields
 from functools import cached_property
 from pathlib import Path
-from typing import Self
+from typing import Protocol, Self
 
 import numpy as np
 
@@ -53,6 +53,11 @@ class _BloomFilter:
         return np.flatnonzero((self._bytes.take(byte) >> bit.astype(np.uint8) & 1).view(np.bool_))
 
 
+class Searchable(Protocol):
+    def near(self, document: Document, skip: Collection[str], progress: Progress) -> "SourceIndex":
+        """An index of as much of the sources as may match the document."""
+
+
 @dataclass(frozen=True, eq=False)
 class SourceIndex:
     source_ids: tuple[str, ...]
@@ -84,6 +89,9 @@ class SourceIndex:
                 _, places = unpack(table)
                 tables.append(table[~repeated[places]] + first)
         return cls(tuple(source_ids), bounds, _merged(phrases), _merged(stems), Words.joined(texts))
+
+    def near(self, document: Document, skip: Collection[str], progress: Progress) -> Self:
+        return self
 
     def source(self, number: int) -> Words:
         return self.words[self.bounds[number] : self.bounds[number + 1]]

@@ -17,7 +17,7 @@ import numpy as np
 
 from aradash.matching.ranking import Claim, best_matches
 from aradash.matching.result import Comparison
-from aradash.matching.wording.index import SourceIndex
+from aradash.matching.wording.index import Searchable
 from aradash.matching.wording.lookup import Lookup
 from aradash.matching.wording.pieces import find_passages
 from aradash.matching.wording.seeds import Reach, Seeds, find_seeds
@@ -45,14 +45,16 @@ DEFAULT_SETTINGS = MatchSettings()
 
 def find_matches(
     document: Document,
-    indexes: Sequence[SourceIndex],
+    indexes: Sequence[Searchable],
     settings: MatchSettings = DEFAULT_SETTINGS,
     *,
     skip: Collection[str] = (),
     progress: Progress = no_progress,
 ) -> Comparison:
     """`skip` holds the ids of sources to ignore. A document never matches its own id."""
-    text, lookup = Words.of(document), Lookup(indexes, {document.id, *skip})
+    # A large library first picks what is worth comparing. That can be cancelled, but shows no progress.
+    near = [index.near(document, skip, lambda _: progress(0)) for index in indexes]
+    text, lookup = Words.of(document), Lookup(near, {document.id, *skip})
     claims = find_claims(text, lookup, settings.shortest_run, Reach(), progress)
     return Comparison(best_matches(text, claims, settings.shortest_run, settings.min_words))
 

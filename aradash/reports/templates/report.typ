@@ -76,13 +76,15 @@
   }),
 )
 
+#let linked(url, words) = if url == "" { words } else { link(url, underline(offset: 0.4em, evade: false, words)) }
+
 #let cell(it) = {
   if it.bar != "" {
     grid(columns: (35pt, 1fr), align: horizon, it.text, box(width: 100%, height: 5pt, fill: rule, box(width: it.value * 100%, height: 5pt, fill: rgb(it.bar))))
   } else if it.style == "alert" { text(alert, weight: 600, it.text) }
   else if it.style == "code" { text(6.6pt, font: "DejaVu Sans Mono", it.text) }
   else if it.style == "quote" { text(10.5pt, font: serif, it.text) }
-  else { it.text }
+  else { linked(it.url, it.text) }
   if it.detail != "" { block(above: 7pt, text(7.5pt, quiet, it.detail)) }
 }
 
@@ -127,7 +129,7 @@
   }))
   block(breakable: it.rows.map(size).sum() > 1100, above: 0pt, stroke: 0.6pt + rule, grid(
     columns: (1fr,) * it.sides.len(), inset: (x: 8pt, y: 7pt),
-    grid.header(..it.sides.map(side => grid.cell(inset: (bottom: 4pt), text(8pt, quiet, weight: 600, side.label)))),
+    grid.header(..it.sides.map(side => grid.cell(inset: (bottom: 4pt), text(8pt, quiet, weight: 600, linked(side.url, side.label))))),
     ..it.rows.map(row => if type(row) == str { span(align: center, text(8pt, quiet, row)) } else {
       it.sides.zip(row).map(((side, runs)) => grid.cell(inset: (bottom: 10pt), breakable: size(row) > 1600, passage(side, runs)))
     }).flatten(),

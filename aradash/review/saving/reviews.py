@@ -13,7 +13,8 @@ from aradash.review.saving.contents import Contents
 from aradash.review.saving.exchange import Parcel, pack, unpack
 from aradash.review.saving.merging import merged
 from aradash.review.saving.parts import Known, Reader, Writer, read_value, value_json
-from aradash.store.library import LONGEST_NAME, home_folder, tidy_name, valid_name
+from aradash.store.catalogue import tidy_name, valid_name
+from aradash.store.library import home_folder
 from aradash.store.reviews import (
     Change,
     Record,
@@ -24,6 +25,7 @@ from aradash.store.reviews import (
     as_review_errors,
     review_files,
 )
+from aradash.store.volume import LONGEST_NAME
 
 T = TypeVar("T")
 

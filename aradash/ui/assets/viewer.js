@@ -41,12 +41,18 @@ function paragraphsOf(pieces, pageStarts) {
   return paragraphs;
 }
 
+function titleOf({ name, url }, labels) {
+  const title = element("div", "title", element("bdi", "", name));
+  if (url) title.append(Object.assign(element("a", "", labels.open_source), { href: url, title: url, target: "_blank", rel: "noopener noreferrer" }));
+  return title;
+}
+
 /** One document. A layer is a stretch {start, end} with a class, and perhaps the mark that it belongs to. */
 class Pane {
   constructor(document_, layers, labels) {
     this.paragraphs = paragraphsOf(document_.pieces, document_.pages.map(([start]) => start));
     this.overlays = {};
-    const title = element("div", "title", element("bdi", "", document_.name));
+    const title = titleOf(document_, labels);
     this.body = Object.assign(element("div", "body"), { tabIndex: 0, role: "region", ariaLabel: document_.name });
     const sheet = this.body.appendChild(element("div"));
     new ResizeObserver(() => this.reveal(this.aim)).observe(sheet);
@@ -276,7 +282,7 @@ class Viewer {
     this.panes.hidden = wanted;
     if (!wanted) return;
     const { clauses, directions, source } = this.partner;
-    const titles = [this.data.text, this.data.sources[source]].map(({ name }) => element("div", "title", element("bdi", "", name)));
+    const titles = [this.data.text, this.data.sources[source]].map((each) => titleOf(each, this.data.labels));
     const rows = clauses.map((sides) => element("div", "row", ...sides.map((runs, side) => clause(runs, directions[side]))));
     this.clauses.replaceChildren(element("div", "row titles", ...titles), ...rows);
     this.clauses.scrollTop = 0;

@@ -7,13 +7,16 @@ from tempfile import TemporaryDirectory
 
 import streamlit as st
 
-from aradash.store import ARCHIVE_SUFFIX, Library, SavedText, StoreError
+from aradash.store import ARCHIVE_SUFFIX, CollectionSummary, Library, SavedText, StoreError
 from aradash.text import Progress
 from aradash.text.document import NO_LABELS
 from aradash.text.file_names import safe_stem
 from aradash.ui.components import markup, saved
 from aradash.ui.components.changes import Outcome, start_change
 from aradash.ui.session import choices, translator
+
+# A download is held in memory: 15 MB for each million words.
+_MOST_WORDS_DOWNLOADED = 30_000_000
 
 
 def offer_labels(library: Library, name: str, text: SavedText | None = None) -> None:
@@ -32,13 +35,16 @@ def offer_labels(library: Library, name: str, text: SavedText | None = None) -> 
         st.rerun()
 
 
-def offer_export(library: Library, name: str) -> None:
-    t = translator()
+def offer_export(library: Library, collection: CollectionSummary) -> None:
+    t, name = translator(), collection.name
     files = {
         "archive": (partial(_archive_bytes, library, name), ARCHIVE_SUFFIX, "application/octet-stream"),
         "zip": (partial(library.export, name), ".zip", "application/zip"),
     }
     with st.popover(t("collections.export"), icon=":material/download:", key="open-export"):
+        if collection.words > _MOST_WORDS_DOWNLOADED:
+            st.caption(t("collections.too_large_to_export"))
+            return
         for kind, (build, suffix, mime) in files.items():
             label, file_name = t(f"archive.as.{kind}"), safe_stem(name) + suffix
             st.download_button(label, build, file_name, mime, key=f"export-{kind}", on_click="ignore")

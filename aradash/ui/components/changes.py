@@ -6,7 +6,7 @@ from typing import NamedTuple
 from aradash.i18n import isolate
 from aradash.presentation.phrases import listing
 from aradash.store import Added
-from aradash.store.library import tidy_name
+from aradash.store.catalogue import tidy_name
 from aradash.text import Progress
 from aradash.ui.components import markup
 from aradash.ui.components.waiting import watch

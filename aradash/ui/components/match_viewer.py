@@ -11,7 +11,13 @@ from aradash.matching.result import Match
 from aradash.presentation.clauses import ClauseRow, clause_rows
 from aradash.presentation.colours import source_colours
 from aradash.presentation.excerpts import direction
-from aradash.presentation.matches import counted_fact, finding_facts, other_partners, partner_facts
+from aradash.presentation.matches import (
+    counted_fact,
+    finding_facts,
+    other_partners,
+    partner_facts,
+    source_link,
+)
 from aradash.presentation.presenter import Presenter
 from aradash.review import Decisions, Evidence, Finding, Kind, TextReview
 from aradash.text import Document, Span
@@ -87,6 +93,8 @@ def show_matches(
     panes = _source_panes(presenter, marks)
     if beside:
         panes[beside] = pane(presenter.documents[beside], presenter.names[beside])
+    for source_id, shown in panes.items():
+        shown["url"] = source_link(presenter, source_id)
     show_viewer(
         scope,
         document,

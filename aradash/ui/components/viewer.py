@@ -31,6 +31,7 @@ _LABELS = (
     "select_first",
     "in_context",
     "by_clause",
+    "open_source",
     *(
         "comment",
         "comment_help",

@@ -1,0 +1,159 @@
+"""Downloading a large file whose size and checksum are known. It goes on from where a break left it.
+
+Its addresses are AraDash's own, never an essay's.
+"""
+
+import errno
+import shutil
+import ssl
+import time
+import urllib.request
+from collections.abc import Iterator
+from contextlib import contextmanager
+from enum import StrEnum
+from hashlib import file_digest
+from http import HTTPStatus
+from http.client import HTTPException
+from pathlib import Path
+from typing import Any, NamedTuple
+from urllib.error import HTTPError
+
+import certifi
+
+from aradash import __version__
+from aradash.text import Progress
+
+_TIMEOUT_SECONDS = 30
+_CHUNK_BYTES = 2**18
+_LONGEST_LISTING = 2**22
+# The waits between attempts that brought nothing. An attempt that brings something starts the count again.
+RETRY_SECONDS = (1.0, 3.0, 10.0)
+_MOST_ATTEMPTS = 200
+_PAUSE_SECONDS = 0.2
+
+
+class DownloadProblem(StrEnum):
+    UNREACHABLE = "unreachable"
+    REFUSED = "refused"
+    UNEXPECTED = "unexpected"
+    CORRUPT = "corrupt"
+    NO_ROOM = "no_room"
+    NOT_WRITABLE = "not_writable"
+
+
+class DownloadError(Exception):
+    """For people: `Translator(language)(f"download_problem.{error.problem}", **error.values)`."""
+
+    def __init__(self, problem: DownloadProblem, **values: str | float) -> None:
+        super().__init__(problem)
+        self.problem, self.values = problem, values
+
+
+class RemoteFile(NamedTuple):
+    url: str
+    size: int
+    sha256: str
+
+
+def fetch_listing(url: str) -> bytes:
+    with _explained(), _request(url, {}) as response:
+        return response.read(_LONGEST_LISTING)
+
+
+def require_room(folder: Path, size: int) -> None:
+    with _writing(folder):
+        free = shutil.disk_usage(next(each for each in (folder, *folder.parents) if each.exists())).free
+    if free < size:
+        raise DownloadError(DownloadProblem.NO_ROOM, folder=str(folder), gigabytes=size / 1e9)
+
+
+def download(file: RemoteFile, path: Path, progress: Progress) -> None:
+    """Leaves the whole file at `path`. After a failure or a cancel, what has arrived stays there."""
+    with _writing(path.parent):
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        path.touch()
+        _complete(file, path, progress)
+        with path.open("rb") as saved:
+            sound = file_digest(saved, "sha256").hexdigest() == file.sha256
+        if not sound:
+            path.unlink()
+            raise DownloadError(DownloadProblem.CORRUPT)
+
+
+def _complete(file: RemoteFile, path: Path, progress: Progress) -> None:
+    waits = iter(RETRY_SECONDS)
+    for _ in range(_MOST_ATTEMPTS):
+        had, failure = path.stat().st_size, DownloadError(DownloadProblem.UNREACHABLE)
+        try:
+            if had < file.size:
+                _append(file, path, progress)
+        except DownloadError as error:
+            failure = error
+        has = path.stat().st_size
+        if has >= file.size:
+            return
+        waits = iter(RETRY_SECONDS) if has > had else waits
+        if failure.problem is not DownloadProblem.UNREACHABLE or (wait := next(waits, None)) is None:
+            break
+        until = time.monotonic() + wait
+        while time.monotonic() < until:
+            progress(has / file.size)
+            time.sleep(_PAUSE_SECONDS)
+    raise failure
+
+
+def _append(file: RemoteFile, path: Path, progress: Progress) -> None:
+    had = path.stat().st_size
+    with _explained():
+        response = _request(file.url, {"Range": f"bytes={had}-"} if had else {})
+    # A server may ignore the range and send the whole file (RFC 9110, 14.2).
+    resumed = response.status == HTTPStatus.PARTIAL_CONTENT
+    with response, path.open("ab" if resumed else "wb") as target:
+        while left := file.size - target.tell():
+            with _explained():
+                chunk = response.read1(min(_CHUNK_BYTES, left))
+            if not chunk:
+                return
+            target.write(chunk)
+            progress(target.tell() / file.size)
+
+
+def _request(url: str, headers: dict[str, str]) -> Any:
+    """Follows the system's proxy, and redirects to http and https only."""
+    trust = ssl.create_default_context()
+    # Python from python.org does not see macOS's own certificates.
+    trust.load_verify_locations(certifi.where())
+    opener = urllib.request.OpenerDirector()
+    for handler in (
+        urllib.request.ProxyHandler(),
+        urllib.request.HTTPHandler(),
+        urllib.request.HTTPSHandler(context=trust),
+        urllib.request.HTTPRedirectHandler(),
+        urllib.request.HTTPErrorProcessor(),
+        urllib.request.HTTPDefaultErrorHandler(),
+        urllib.request.UnknownHandler(),
+    ):
+        opener.add_handler(handler)
+    request = urllib.request.Request(url, headers={"User-Agent": f"AraDash/{__version__}", **headers})
+    return opener.open(request, timeout=_TIMEOUT_SECONDS)
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
+    except HTTPError as error:
+        if error.code >= HTTPStatus.INTERNAL_SERVER_ERROR:
+            raise DownloadError(DownloadProblem.UNREACHABLE) from error
+        raise DownloadError(DownloadProblem.REFUSED, status=error.code) from error
+    except (OSError, HTTPException, ValueError) as error:
+        raise DownloadError(DownloadProblem.UNREACHABLE) from error
+
+
+@contextmanager
+def _writing(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        cause = errno.errorcode.get(error.errno or 0, "?")
+        raise DownloadError(DownloadProblem.NOT_WRITABLE, folder=str(folder), cause=cause) from error

@@ -1,0 +1,97 @@
+"""Installing Arabic Wikipedia. It takes many minutes, so the rest of the dashboard goes on meanwhile."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+import streamlit as st
+
+from aradash.i18n import isolate
+from aradash.lookup import encyclopedia
+from aradash.lookup.download import DownloadError
+from aradash.presentation.phrases import describe_failure
+from aradash.reading import ReadError
+from aradash.store import Added, Library
+from aradash.text import Progress
+from aradash.ui.components import markup, saved
+from aradash.ui.components.archives import typed_path
+from aradash.ui.components.changes import Outcome, show_outcome
+from aradash.ui.jobs import Job
+from aradash.ui.session import translator
+
+_REFRESH_SECONDS = 0.5
+# By the library's folder, not by the browser: it must outlive a closed window, and never run twice.
+_jobs: dict[Path, Job[tuple[str, Added]]] = {}
+
+
+def install_panel(library: Library) -> None:
+    t, job = translator(), _jobs.get(library.folder)
+    if job and not job.wait(0):
+        with st.container(border=True):
+            _follow(job)
+        return
+    if _jobs.pop(library.folder, None) and job and not job.cancelled:
+        _report(job)
+    installed = encyclopedia.installation(library)
+    if installed.is_whole:
+        return
+    sizes = {"download": encyclopedia.DOWNLOAD_GIGABYTES, "disk": encyclopedia.DISK_GIGABYTES}
+    with st.container(border=True):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.subheader(t("encyclopedia.name"), anchor=False)
+            st.button(
+                t(
+                    "encyclopedia.resume" if encyclopedia.is_begun(library) else "encyclopedia.install",
+                    **sizes,
+                ),
+                key="install-wikipedia",
+                icon=":material/cloud_download:",
+                on_click=_start,
+                args=(library, partial(encyclopedia.install, library, t("encyclopedia.name"))),
+            )
+            _offer_files(library)
+        if installed.parts:
+            markup.notices([t("encyclopedia.partly", parts=installed.parts, of=installed.of)])
+        markup.show("line", t("encyclopedia.about", host=isolate(encyclopedia.host()), **sizes))
+
+
+def _offer_files(library: Library) -> None:
+    t = translator()
+
+    def install() -> None:
+        if path := typed_path(st.session_state["wikipedia-path"]):
+            _start(library, partial(encyclopedia.install_files, library, t("encyclopedia.name"), path))
+
+    with (
+        st.popover(t("encyclopedia.have_files"), key="open-wikipedia-files"),
+        st.form("wikipedia", border=False),
+    ):
+        st.text_input(t("encyclopedia.path"), key="wikipedia-path", width=420)
+        st.form_submit_button(t("encyclopedia.from_files"), key="wikipedia-files", on_click=install)
+
+
+def _start(library: Library, work: Callable[[Progress], tuple[str, Added]]) -> None:
+    if library.folder not in _jobs:
+        _jobs[library.folder] = Job(None, work)
+
+
+@st.fragment(run_every=_REFRESH_SECONDS)
+def _follow(job: Job) -> None:
+    t = translator()
+    if job.wait(0):
+        st.rerun()
+    with st.container(horizontal=True, vertical_alignment="center"):
+        label = t("encyclopedia.stopping" if job.cancelled else "encyclopedia.working", done=job.share_done)
+        st.progress(job.share_done, label)
+        st.button(t("job.cancel"), key="cancel-wikipedia", on_click=job.cancel, disabled=job.cancelled)
+
+
+def _report(job: Job[tuple[str, Added]]) -> None:
+    t = translator()
+    with saved.explained():
+        try:
+            show_outcome(Outcome(*job.result()))
+        except DownloadError as error:
+            markup.notices([t(f"download_problem.{error.problem}", **error.values)], "error")
+        except ReadError as error:
+            markup.notices([describe_failure(error, t, False)], "error")

@@ -1,0 +1,42 @@
+"""A lecturer with an essay and no sources, in real Chromium."""
+
+from playwright.sync_api import expect
+
+from aradash.lookup.encyclopedia import MIRROR_VARIABLE
+from aradash.store import Library
+from benchmarks.driver import ROOT, dashboard, go_to, press, settle, upload
+from tests.lookup.publisher import address, publisher
+
+ESSAY = ROOT / "sample_texts" / "essay"
+
+
+def test_installing_wikipedia_then_following_a_match_and_sharing_the_collection(visit, tmp_path):
+    articles = [(f"مقالة {n}", path.read_text("utf-8")) for n, path in enumerate(ESSAY.glob("sources/*.txt"))]
+    with publisher(articles[:1], articles[1:]) as wikipedia:
+        variables = {"ARADASH_HOME": str(tmp_path), MIRROR_VARIABLE: wikipedia.url, "no_proxy": "127.0.0.1"}
+        wikipedia.faults += [None, "stall"]
+        with dashboard(environment=variables) as server:
+            page = visit(server, path="collections")
+            press(page, "install-wikipedia")
+            expect(page.get_by_text("Installing Arabic Wikipedia: 5")).to_be_visible()
+            press(page, "cancel-wikipedia")
+            expect(page.get_by_text("Stopping.")).to_be_visible()
+            wikipedia.go_on.set()
+            expect(page.get_by_text("Only 1 of its 2 parts")).to_be_visible()
+            press(page, "install-wikipedia")
+            expect(page.locator(".notices.done")).to_contain_text("Arabic Wikipedia")
+
+            settle(page)
+            press(page, "open-export")
+            with page.expect_download() as download:
+                press(page, "export-archive")
+            added = Library(tmp_path / "colleague").import_archive(download.value.path())[1].added
+            assert added == len(articles)
+            page.keyboard.press("Escape")
+
+            go_to(page, "review")
+            upload(page, "texts", *ESSAY.glob("texts/*"))
+            page.wait_for_selector(".tile")
+            go_to(page, "sources")
+            link = page.locator(".pane .title a:visible")
+            assert link.get_attribute("href") in [address(title) for title, _ in articles]
