@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from datetime import date
 from math import isfinite
 from typing import Any
@@ -16,6 +17,7 @@ from aradash.reading.illegible import find_illegible
 from aradash.review.analysis import Analysis, TextAnalysis
 from aradash.review.decisions import Decisions, Scope
 from aradash.review.evidence import Matches
+from aradash.review.known import KnownWriting
 from aradash.review.methods import MATCHING_METHODS, STYLE_METHODS, SUPPLEMENTS, Settings, method_of
 from aradash.review.saving.contents import SHELVES, CollectionAsChecked, Contents, Findings
 from aradash.review.saving.plain import field_types
@@ -127,7 +129,9 @@ def _check_findings(findings: Findings) -> None:
 
 
 def _check_text(document: Document, text: TextAnalysis, analysis: Analysis, text_ids: set[str]) -> None:
-    _check_values(text, len(document.text))
+    _check_values(replace(text, known=None), len(document.text))
+    if text.known:
+        _check_known(text.known)
     named = {*text.duplicates, *text.drafts, *(each.source_id for each in text.candidates)}
     _require(named <= analysis.documents.keys(), "a document that is not there")
     for twin in text.saved_twins:
@@ -143,6 +147,12 @@ def _check_text(document: Document, text: TextAnalysis, analysis: Analysis, text
             _require(np.array_equal(matches.words.tokens.ends, document.tokens.ends), "other words")
     if text.style:
         _check_style(text.style, document)
+
+
+def _check_known(known: KnownWriting) -> None:
+    """Its spans lie in the known texts, and nothing is cut out by them."""
+    _check_values(known, _LARGEST)
+    _require(all(each.document < len(known.texts) for each in known.verdict.pieces), "a piece of no text")
 
 
 def _every(matches: Matches) -> Iterator[Match]:

@@ -14,6 +14,7 @@ from aradash.review.saving import Contents, ReviewError, ReviewProblem, SavedRev
 from aradash.review.saving.exchange import Parcel, pack, unpack
 from aradash.text import Document
 from tests.review.saving.making import QUICK, checked_class, entries_of, report, zipped
+from tests.review.test_known_writing import MEMOIR, SETTINGS, TRANSPORT, WATER, given
 
 
 @pytest.fixture
@@ -122,3 +123,14 @@ def test_a_file_with_any_value_changed_is_refused_or_can_be_shown(exported):
         for kind in ("html", "json", "csv") if contents.findings else ():
             assert render_report(summarise(contents.findings.dated, decisions), kind, "en")
     assert outcomes.count("refused") > 100 and outcomes.count("shown") > 10
+
+
+def test_known_writing_that_is_longer_than_the_text_is_imported():
+    materials = given(
+        Document("a", MEMOIR), Document("k", "\n" * len(MEMOIR) + WATER), Document("l", TRANSPORT)
+    )
+    analysis = analyse(materials, SETTINGS)
+    known = analysis.texts[0].known
+    assert max(piece.span.end for piece in known.verdict.pieces) > len(MEMOIR)
+    parcel = unpack(pack(Parcel("Known", Contents.of(materials, analysis), Decisions())))
+    assert parcel.contents.current_findings.analysis.texts[0].known == known
