@@ -3,6 +3,7 @@
 from collections.abc import Collection, Hashable, Iterable, Sequence
 from dataclasses import replace
 from pathlib import PurePosixPath
+from uuid import NAMESPACE_OID, uuid5
 
 import numpy as np
 
@@ -127,7 +128,8 @@ def _joined(
     # A draft that is taken out of the middle moves what follows it. Under a new id, no dismissal lands there.
     gaps = [each.id for each in files[files.index(kept[0]) : files.index(kept[-1])] if each in drafts]
     properties = tuple(record for file in files for record in file.properties)
-    whole = replace(whole, id="-".join([whole.id, *gaps]), files=handed_in, properties=properties)
+    text_id = uuid5(NAMESPACE_OID, "-".join([whole.id, *gaps])).hex if gaps else whole.id
+    whole = replace(whole, id=text_id, files=handed_in, properties=properties)
     return replace(whole, name=name or kept[0].name)
 
 

@@ -18,6 +18,7 @@ from aradash.review.analysis import Analysis, TextAnalysis
 from aradash.review.decisions import Decisions, Scope
 from aradash.review.evidence import Matches
 from aradash.review.known import KnownWriting
+from aradash.review.marking import file_ids
 from aradash.review.methods import MATCHING_METHODS, STYLE_METHODS, SUPPLEMENTS, Settings, method_of
 from aradash.review.saving.contents import SHELVES, CollectionAsChecked, Contents, Findings
 from aradash.review.saving.plain import field_types
@@ -122,7 +123,8 @@ def _check_findings(findings: Findings) -> None:
         _require(all(analysis.documents[each.id] is each for each in held), "a document that is not listed")
     _check_values([each for each in _inside(materials) if isinstance(each, CollectionAsChecked)], 0)
     text_ids = {each.id for each in materials.texts}
-    _require(text_ids and text_ids <= findings.inputs.ids["texts"], "texts that were not uploaded")
+    files = {file_id for each in materials.texts for file_id in file_ids(each)}
+    _require(files and files <= findings.inputs.ids["texts"], "texts that were not uploaded")
     _require(len({each.in_classmates is None for each in analysis.texts}) == 1, "half a class")
     for document, text in zip(materials.texts, analysis.texts, strict=True):
         _check_text(document, text, analysis, text_ids)

@@ -79,7 +79,9 @@ class Findings:
     @cached_property
     def from_collections(self) -> tuple[Document, ...]:
         """The saved texts that the findings name, as they were read, to be checked against again."""
-        uploads = frozenset().union(*self.inputs.ids.values())
+        uploads = frozenset(each.id for each in self.analysis.materials.texts).union(
+            *self.inputs.ids.values()
+        )
         return tuple(replace(each) for each in self.analysis.documents.values() if each.id not in uploads)
 
 

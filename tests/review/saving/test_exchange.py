@@ -13,7 +13,9 @@ from aradash.review import Decisions, Materials, Settings, analyse, summarise
 from aradash.review.saving import Contents, ReviewError, ReviewProblem, SavedReviews, exchange
 from aradash.review.saving.exchange import Parcel, pack, unpack
 from aradash.text import Document
+from tests.reports.making import prose
 from tests.review.saving.making import QUICK, checked_class, entries_of, report, zipped
+from tests.review.test_drafts import DRAFT, FINAL, MOODLE
 from tests.review.test_known_writing import MEMOIR, SETTINGS, TRANSPORT, WATER, given
 
 
@@ -134,3 +136,13 @@ def test_known_writing_that_is_longer_than_the_text_is_imported():
     assert max(piece.span.end for piece in known.verdict.pieces) > len(MEMOIR)
     parcel = unpack(pack(Parcel("Known", Contents.of(materials, analysis), Decisions())))
     assert parcel.contents.current_findings.analysis.texts[0].known == known
+
+
+def test_a_submission_with_a_draft_between_its_files_is_imported_and_is_not_its_own_source():
+    files = {"intro": prose("intro", 80), "draft": DRAFT, "final": FINAL}
+    materials = Materials(tuple(Document(f"{MOODLE}/{name}.docx", text) for name, text in files.items()))
+    contents = Contents.of(materials, analyse(materials, QUICK))
+    findings = unpack(pack(Parcel("Drafts", contents, Decisions()))).contents.current_findings
+    (text,) = findings.analysis.materials.texts
+    assert [file.role for file in text.files] == ["text", "draft", "text"]
+    assert findings.from_collections == ()
