@@ -44,10 +44,16 @@ class Target(NamedTuple):
     """None for all that the text shares with the partner."""
     partner_id: str | None = None
     """A source or a classmate. None for any."""
+    only_meaning: bool = False
+    """A match by meaning may reach across a copy in wording, which its dismissal must leave standing."""
+
+    def applies_to(self, by_meaning: bool) -> bool:
+        return by_meaning or not self.only_meaning
 
     def meets(self, other: "Target") -> bool:
-        """Whether the two are about much the same thing."""
-        if self.span and other.span and self._replace(span=other.span) == other:
+        """Whether this one is about much the same thing as the other."""
+        moved = self._replace(span=other.span, only_meaning=other.only_meaning)
+        if self.span and other.span and moved == other and self.applies_to(other.only_meaning):
             return 2 * self.span.overlap(other.span) > min(self.span.length, other.span.length)
         return self == other
 
@@ -81,10 +87,10 @@ def source_key(text_id: str, scope: Scope, partner_id: str) -> Key:
 def sides_of(text_id: str, scope: Scope, match: Match) -> tuple[Target, ...]:
     """A passage is dismissed whichever source has it; but between two classmates, and no one else."""
     if scope is Scope.SOURCES:
-        return (Target(text_id, scope, match.span),)
+        return (Target(text_id, scope, match.span, None, match.by_meaning),)
     return (
-        Target(text_id, scope, match.span, match.source_id),
-        Target(match.source_id, scope, match.source_span, text_id),
+        Target(text_id, scope, match.span, match.source_id, match.by_meaning),
+        Target(match.source_id, scope, match.source_span, text_id, match.by_meaning),
     )
 
 
@@ -100,7 +106,9 @@ class Decided:
 
     def dismisses_passage(self, match: Match) -> bool:
         spans = [
-            each.span for each in self.dismissed if each.span and each.partner_id in (None, match.source_id)
+            each.span
+            for each in self.dismissed
+            if each.span and each.partner_id in (None, match.source_id) and each.applies_to(match.by_meaning)
         ]
         covered = sum(map(match.span.overlap, merge_spans(spans)))
         new = match.span.length - covered

@@ -4,7 +4,7 @@ import msgspec
 from hypothesis import given
 from hypothesis import strategies as st
 
-from aradash.matching.result import Likeness, Match
+from aradash.matching.result import Likeness, Match, MatchMethod
 from aradash.review import Decisions, Kind, Scope, scoring
 from aradash.review.decisions import source_key
 from aradash.review.evidence import Matches
@@ -127,3 +127,14 @@ def test_decisions_can_be_saved():
         decisions = decisions.with_dismissal(key).with_note(key, "ملاحظة")
     assert weigh(PLAIN, [match(PLAIN, 0, 10)], decisions).share == 0
     assert msgspec.json.decode(msgspec.json.encode(decisions), type=Decisions) == decisions
+
+
+def test_dismissing_a_match_by_meaning_leaves_the_copy_inside_it_standing():
+    around = replace(match(PLAIN, 0, 80), likeness=Likeness.REWRITTEN, method=MatchMethod.MEANING)
+    found = [around, match(PLAIN, 20, 60)]
+    by_meaning, in_wording = weigh(PLAIN, found).findings
+    decisions = Decisions().with_dismissal(by_meaning.key)
+    evidence = weigh(PLAIN, found, decisions)
+    assert ([each.dismissed for each in evidence.findings], evidence.counted_words) == ([True, False], 40)
+    assert decisions.with_dismissal(in_wording.key).with_dismissal(in_wording.key, False) == decisions
+    assert decisions.with_dismissal(by_meaning.key, False) == Decisions()
