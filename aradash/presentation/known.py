@@ -41,7 +41,7 @@ def known_tile(presenter: Presenter, text: TextReview) -> Tile:
 
 def _why_not(presenter: Presenter, text: TextReview) -> str:
     materials = presenter.materials
-    if not (materials.known_of(text.document.id) or materials.known_collections):
+    if not (materials.known_of(text.document) or materials.known_collections):
         return "none"
     return "not_saved" if presenter.review.analysis.settings.style else "not_yet"
 

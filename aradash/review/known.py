@@ -59,7 +59,7 @@ class KnownFinder:
 
     def compare(self, text: Document, set_aside: tuple[Span, ...]) -> KnownWriting | None:
         """None if it has no known writing."""
-        uploads, name = self.materials.known_of(text.id), self.names[text.id]
+        uploads, name = self.materials.known_of(text), self.names[text.id]
         # A name that two of the texts bear does not tell whose the saved writing is.
         saved = self.saved.get(name, []) if name and self.namesakes[name] == 1 else []
         if not uploads and not saved:

@@ -90,6 +90,11 @@ def file_ids(text: Document) -> list[str]:
     return list(dict.fromkeys([*placed_files(text), *(file.id for file in text.files if file.id)]))
 
 
+def version_ids(text: Document) -> set[str]:
+    """Its id, and those that it had before a later file took the place of an earlier."""
+    return {text.id, *file_ids(text)}
+
+
 def holders(detail: Detail, text: Document | None) -> list[str]:
     """A detail is kept under the first of these, and looked for under each, so it outlives a draft."""
     return [""] if text is None or detail in _OF_THE_REVIEW else file_ids(text)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from aradash.lookup.record import Search
 from aradash.review.cache import ids_of
-from aradash.review.marking import DraftChoice
+from aradash.review.marking import DraftChoice, version_ids
 from aradash.text import Document
 
 if TYPE_CHECKING:
@@ -39,8 +39,10 @@ class Materials:
     searches: tuple[Search, ...] = ()
     """What was looked up online, oldest first. What it found is among the sources."""
 
-    def known_of(self, text_id: str) -> tuple[Document, ...]:
-        given = {each.known_id for each in self.known_for if each.text_id == text_id}
+    def known_of(self, text: Document) -> tuple[Document, ...]:
+        """What was given for an earlier version is the same student's."""
+        versions = version_ids(text)
+        given = {each.known_id for each in self.known_for if each.text_id in versions}
         return tuple(each for each in self.known if each.id in given)
 
     @property

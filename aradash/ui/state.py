@@ -142,7 +142,8 @@ class Workspace:
         """All that a shelf holds, or only the known writing that was given for one text."""
         if not text_id:
             return self.shelves[shelf]
-        return Materials(known=self.shelves[shelf], known_for=self.known_for).known_of(text_id)
+        given = Materials(known=self.shelves[shelf], known_for=self.known_for)
+        return next((given.known_of(text) for text in self.texts if text.id == text_id), ())
 
     def remove(self, ids: Iterable[str]) -> None:
         """A shelf that is emptied forgets its failures too. A text takes its known writing with it."""

@@ -179,3 +179,11 @@ def test_known_writing_that_cannot_be_read_is_an_error(tmp_path, capsys):
 def test_a_review_does_not_load_the_comparison_until_it_needs_it():
     code = "import sys, aradash.review; sys.exit('aradash.style.known.compare' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_known_writing_stays_with_the_student_when_her_final_version_arrives():
+    draft, final = (
+        Document(f"Essay/Huda_7_assignsubmission_file_/{each}.txt", MEMOIR) for each in ("draft", "final")
+    )
+    (result,) = results(given(draft, Document("k", WATER), others=[final]))
+    assert result.verdict.answer == "differs"
