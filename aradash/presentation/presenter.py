@@ -14,6 +14,7 @@ from aradash.reading import ReadError
 from aradash.reading.illegible import unchecked_share
 from aradash.review import Review, Settings, TextReview
 from aradash.review.evidence import SourceShare
+from aradash.review.marking import version_ids
 from aradash.review.methods import method_of
 from aradash.text import Document, Span
 from aradash.text.document import FileRole, HandedIn
@@ -28,7 +29,8 @@ class Presenter:
         self.t, self.unreadable, self.anonymous = t, unreadable, review.decisions.anonymous
         self.unmasked, self.review = review, masked(review) if self.anonymous else review
         self.materials, self.documents = self.review.analysis.materials, self.review.analysis.documents
-        self.searches = Searches(searches_for(review.texts, self.materials.searches), t, self.anonymous)
+        versions = {each for text in self.materials.texts for each in version_ids(text)}
+        self.searches = Searches(searches_for(versions, self.materials.searches), t, self.anonymous)
 
     @cached_property
     def _sources(self) -> list[Document]:

@@ -43,7 +43,13 @@ class Searches:
         lines = self._wikipedia(texts) + self._addresses([each for each in own if not each.of_wikipedia])
         if lines:
             return " ".join([*lines, t("searched.nothing_else")])
-        return t("searched.not_this_text" if len(texts) == 1 and self.every else "searched.never")
+        return self.not_searched(len(texts))
+
+    def not_searched(self, texts: int) -> str:
+        """A search for a classmate, or for an earlier version, may have brought some of the sources."""
+        if not self.every:
+            return self.t("searched.never")
+        return self.t("searched.not_this_text" if texts == 1 else "searched.not_these_texts")
 
     def _wikipedia(self, texts: Sequence[Document]) -> list[str]:
         t, searches = self.t, [each for each in self.of(texts) if each.of_wikipedia]

@@ -50,7 +50,7 @@ def build_report(presenter: Presenter, texts: Sequence[TextReview]) -> Report:
 def footer(presenter: Presenter, texts: Sequence[TextReview], key: str) -> str:
     """The sentence under `key`, and whether the internet was searched."""
     t, searched = presenter.t, presenter.searches.of(text.document for text in texts)
-    return f"{t(key)} {t('searched.footer' if searched else 'searched.never')}"
+    return f"{t(key)} {t('searched.footer') if searched else presenter.searches.not_searched(len(texts))}"
 
 
 def subject_of(presenter: Presenter, text: TextReview) -> str:

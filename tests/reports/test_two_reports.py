@@ -9,6 +9,7 @@ import pytest
 
 from aradash.cli import main
 from aradash.i18n import LANGUAGES, Translator
+from aradash.lookup.record import Purpose, Request, Search
 from aradash.presentation.whole_text import Highlight, whole_text
 from aradash.reading import Problem, ReadError, read_paths
 from aradash.reports.files import render_report, render_student_reports
@@ -16,7 +17,7 @@ from aradash.review import Decisions, Detail, Materials, Settings, Status, analy
 from aradash.review.marking import Passage
 from aradash.store import Library
 from aradash.text import Document, Part, PartKind, Span
-from tests.reports.making import as_json, as_rows, as_words, prose
+from tests.reports.making import as_json, as_rows, as_words, prose, reviewed
 
 QUICK = Settings(style=None, without=frozenset({"meaning"}))
 COPIED, SHARED, SAVED, QUOTED = (prose(seed, 30).replace(".", "") for seed in ("c", "s", "v", "q"))
@@ -219,3 +220,17 @@ def test_both_from_the_command_line(tmp_path, capsys):
     assert "Rhetoric" in (out / "badr - feedback.html").read_text("utf-8")
     with pytest.raises(SystemExit):
         main([*command, "--format=json", "--audience=student"])
+
+
+def search_for(text):
+    request = Request(Purpose.PHRASE, "SECRETphrase", "ar", host="ar.wikipedia.org", sent=True)
+    return Search(text.id, "2030-01-02T10:00:00+00:00", (request,))
+
+
+def test_a_search_for_a_draft_is_not_denied_once_the_final_version_arrives():
+    draft, final = (
+        Document(f"Essay/Huda_7_assignsubmission_file_/{each}.txt", HERS) for each in ("draft", "final")
+    )
+    words = as_words(reviewed([draft, final], searches=(search_for(draft),)), "html")
+    assert "The internet was not searched for this text." in words
+    assert "The internet was not searched." not in words
