@@ -61,6 +61,8 @@ def _body(presenter: Presenter, text: TextReview) -> Iterator[Block]:
     yield Paragraph(t(f"feedback.{found}"), "lead")
     if compared := _compared(presenter, text):
         yield Paragraph(t("feedback.compared", what=t("list.clause").join(compared)), "quiet")
+    if presenter.searches.of([document]):
+        yield Paragraph(t("feedback.searched"), "quiet")
     if presenter.drafts(text):
         yield Paragraph(t("feedback.drafts"), "quiet")
     yield from (Paragraph(line, "notice") for line in reading_problems(document, t))

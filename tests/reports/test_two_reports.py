@@ -234,3 +234,16 @@ def test_a_search_for_a_draft_is_not_denied_once_the_final_version_arrives():
     words = as_words(reviewed([draft, final], searches=(search_for(draft),)), "html")
     assert "The internet was not searched for this text." in words
     assert "The internet was not searched." not in words
+
+
+def test_the_student_is_told_of_a_search_but_not_of_its_words():
+    essay = Document("huda", HERS)
+    with_search, without = (
+        read(
+            render_report(reviewed([essay], searches=each), "html", "en", essay.id, audience="student"),
+            "html",
+        )
+        for each in ((search_for(essay),), ())
+    )
+    assert "looked for sources online" in with_search and "SECRET" not in with_search
+    assert "looked for sources online" not in without
