@@ -93,9 +93,9 @@ def _scores(presenter: Presenter, text: TextReview, evidence: Evidence, by_meani
     detail = f"{t('kind.quotation')} {percent(quotations)}" if quotations else ""
     wording = _share(presenter, text.document.id, evidence.share, detail)
     if evidence.meaning_share is not None:
-        return [wording, Cell.share(evidence.meaning_share)]
+        return [wording, _share(presenter, text.document.id, evidence.meaning_share, "")]
     wording = replace(wording, text=match_tile(presenter, text, evidence.scope).figure)
-    return [wording, Cell(meaning_figure(presenter, evidence), value=-1)] if by_meaning else [wording]
+    return [wording, Cell(meaning_figure(presenter, text, evidence), value=-1)] if by_meaning else [wording]
 
 
 def _pair_share(presenter: Presenter, text_id: str, in_wording: float, in_meaning: float) -> Cell:

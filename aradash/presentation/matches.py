@@ -47,7 +47,7 @@ def match_tile(presenter: Presenter, text: TextReview, scope: Scope) -> Tile:
         details.append(honest_caution(t))
     sentence = " ".join(filter(None, _headline(presenter, text, evidence)))
     meaning = Figure(
-        meaning_figure(presenter, evidence), t("meaning.in_meaning"), bool(evidence.meaning_words)
+        meaning_figure(presenter, text, evidence), t("meaning.in_meaning"), bool(evidence.meaning_words)
     )
     return Tile(
         label,
@@ -66,7 +66,9 @@ def is_unchecked(text: TextReview, evidence: Evidence) -> bool:
     return not evidence.findings and unchecked_share(text.document) >= _ALL_BUT_UNREAD
 
 
-def meaning_figure(presenter: Presenter, evidence: Evidence) -> str:
+def meaning_figure(presenter: Presenter, text: TextReview, evidence: Evidence) -> str:
+    if is_unchecked(text, evidence):
+        return presenter.t("unchecked.figure")
     if evidence.meaning_share is None:
         return presenter.t("meaning.pending" if presenter.pending else "summary.not_compared")
     return percent(evidence.meaning_share)

@@ -10,6 +10,7 @@ from aradash.presentation.excerpts import seen, sign_excerpt
 from aradash.presentation.known import has_known, known_lines, known_tile
 from aradash.presentation.marking import comment_line, status_name, typed
 from aradash.presentation.matches import (
+    is_unchecked,
     match_tile,
     match_tiles,
     meaning_figure,
@@ -100,8 +101,9 @@ def _text_rows(presenter: Presenter, texts: Sequence[TextReview]) -> Iterator[Ro
             row |= {"known": known_tile(presenter, text).figure, "known_details": _known(presenter, text)}
         for evidence in text.comparisons:
             row[evidence.scope] = match_tile(presenter, text, evidence.scope).figure
-            row[f"{evidence.scope}_meaning"] = meaning_figure(presenter, evidence)
-            row[f"{evidence.scope}_quoted"] = percent(evidence.share_of(Kind.QUOTATION))
+            row[f"{evidence.scope}_meaning"] = meaning_figure(presenter, text, evidence)
+            if not is_unchecked(text, evidence):
+                row[f"{evidence.scope}_quoted"] = percent(evidence.share_of(Kind.QUOTATION))
             row["found_in" if evidence.scope is Scope.SOURCES else "shares_with"] = t("list.separator").join(
                 f"{presenter.names[each.source_id]} ({percent(each.share + each.meaning_share)})"
                 for each in evidence.counted_sources
@@ -131,7 +133,7 @@ def _finding_rows(presenter: Presenter, text: TextReview) -> Iterator[Row]:
         evidence = text.evidence(scope)
         details = " ".join([tile.sentence, *tile.details, *presenter.warnings(text)])
         words, meaning = (
-            (evidence.counted_words, meaning_figure(presenter, evidence)) if evidence else ("", "")
+            (evidence.counted_words, meaning_figure(presenter, text, evidence)) if evidence else ("", "")
         )
         yield {
             "item": tile.label,

@@ -15,7 +15,8 @@ from aradash.matching.words import spans_of
 from aradash.presentation.blocks import Advice, Block, Field, Form, Heading, Paragraph, Report
 from aradash.presentation.colours import CATEGORIES
 from aradash.presentation.marking import typed
-from aradash.presentation.phrases import percent, reading_problems
+from aradash.presentation.matches import is_unchecked
+from aradash.presentation.phrases import percent, reading_problems, unchecked
 from aradash.presentation.presenter import Presenter
 from aradash.presentation.printable import one_line
 from aradash.presentation.whole_text import Highlight, whole_text
@@ -57,8 +58,7 @@ def _body(presenter: Presenter, text: TextReview) -> Iterator[Block]:
     if fields := [Field(t(f"detail.{each}"), isolate(words)) for each, words in details.items() if words]:
         yield Form([fields])
     groups = _groups(presenter, text)
-    found = "marked" if groups else "nothing" if _compared(presenter, text) else "not_compared"
-    yield Paragraph(t(f"feedback.{found}"), "lead")
+    yield Paragraph(_answer(presenter, text, bool(groups)), "lead")
     if compared := _compared(presenter, text):
         yield Paragraph(t("feedback.compared", what=t("list.clause").join(compared)), "quiet")
     if presenter.searches.of([document]):
@@ -83,6 +83,16 @@ def _body(presenter: Presenter, text: TextReview) -> Iterator[Block]:
     if hers:
         yield Paragraph(t("feedback.comments", count=len(hers)), "quiet")
     yield from whole_text(document, highlights, hers, t)
+
+
+def _answer(presenter: Presenter, text: TextReview, is_marked: bool) -> str:
+    t = presenter.t
+    if not _compared(presenter, text):
+        return t("feedback.not_compared")
+    if all(is_unchecked(text, each) for each in text.comparisons):
+        return t("unchecked.all")
+    found = t("feedback.marked" if is_marked else "feedback.nothing")
+    return " ".join(filter(None, [found, unchecked(text.document, t)]))
 
 
 def _compared(presenter: Presenter, text: TextReview) -> list[str]:

@@ -10,6 +10,8 @@ import pytest
 from aradash.cli import main
 from aradash.i18n import LANGUAGES, Translator
 from aradash.lookup.record import Purpose, Request, Search
+from aradash.presentation.classes import texts_table
+from aradash.presentation.presenter import Presenter
 from aradash.presentation.whole_text import Highlight, whole_text
 from aradash.reading import Problem, ReadError, read_paths
 from aradash.reports.files import render_report, render_student_reports
@@ -17,7 +19,7 @@ from aradash.review import Decisions, Detail, Materials, Settings, Status, analy
 from aradash.review.marking import Passage
 from aradash.store import Library
 from aradash.text import Document, Part, PartKind, Span
-from tests.reports.making import as_json, as_rows, as_words, prose, reviewed
+from tests.reports.making import as_json, as_rows, as_words, legible_prose, prose, reviewed
 
 QUICK = Settings(style=None, without=frozenset({"meaning"}))
 COPIED, SHARED, SAVED, QUOTED = (prose(seed, 30).replace(".", "") for seed in ("c", "s", "v", "q"))
@@ -247,3 +249,33 @@ def test_the_student_is_told_of_a_search_but_not_of_its_words():
     )
     assert "looked for sources online" in with_search and "SECRET" not in with_search
     assert "looked for sources online" not in without
+
+
+@pytest.fixture(scope="module")
+def badly_read():
+    """A text of which little could be read, and one of which half could."""
+    texts = [
+        Document(
+            name, legible_prose(name, 100), page_starts=(0,) * pages, unread_pages=tuple(range(1, pages))
+        )
+        for name, pages in (("little", 30), ("half", 2))
+    ]
+    return reviewed(texts, [Document("source", legible_prose("source", 100))]), *texts
+
+
+def test_the_students_report_does_not_clear_what_could_not_be_read(badly_read):
+    review, *texts = badly_read
+    little, half = (
+        read(render_report(review, "html", "en", each.id, audience="student"), "html") for each in texts
+    )
+    assert "nothing can be said of it" in little and "No passage is marked" not in little
+    assert "No passage is marked" in half and "of the text could not be checked" in half
+
+
+def test_no_share_of_what_could_not_be_read_is_a_bare_zero(badly_read):
+    review, little, half = badly_read
+    assert "0%" not in as_rows(review)[0].values()
+    assert "0%" not in [cell for row in as_rows(review, little.id) for cell in row.values()]
+    table = texts_table(Presenter(review, Translator("en")))
+    zeros = [cell for cell in table.rows[table.keys.index(half.id)] if cell.text == "0%"]
+    assert len(zeros) == 4 and all("not checked" in cell.detail for cell in zeros)
