@@ -46,11 +46,12 @@ _details = per_document(find_personal_details)
 
 
 def students_words(texts: Iterable[Document]) -> NDArray[np.uint64]:
-    """Every word of the names on their covers and of their files' names, which is often the student's."""
+    """Every word of the names on their covers, in their files' properties and in their files' names."""
     names = []
     for text in texts:
         names += [text.name, *(file.name for file in text.files)]
         names += [span.of(text.text) for span in _details(text)]
+        names += [name for record in text.properties for name in record.people]
     return tokenise(" ".join(names)).ids
 
 

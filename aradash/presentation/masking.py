@@ -22,8 +22,6 @@ _FEWEST_DIGITS = 5
 _LONGEST_NAME = 6
 _NUMBER = re.compile(rf"\d{{{_FEWEST_DIGITS},}}")
 _MASKED_NAME_LENGTH = 5
-# What a computer or an office is called is no student's name, and may well be a phrase of the text.
-_NO_ONE = re.compile("user|office|windows|microsoft|admin|مستخدم|جامعة|كلية|قسم|مكتب", re.IGNORECASE)
 
 _details = per_document(find_personal_details)
 
@@ -41,7 +39,14 @@ class Mask:
         names = [PurePosixPath(text.name).stem for text in texts]
         names += [span.of(each.text) for each in (*texts, *others) for span in _details(each)]
         self._by_length: dict[int, list[np.uint64]] = defaultdict(list)
-        names += [name for each in texts for record in each.properties for name in _people(record)]
+        names += [name for each in texts for record in each.properties for name in record.people]
+        # Of a student's own files only the numbers: their words are as likely to be the essay's title.
+        names += [
+            number
+            for each in texts
+            for file in each.files
+            for number in _NUMBER.findall(PurePosixPath(file.name).stem)
+        ]
         for phrase in {phrase for name in names for phrase in _phrases(name)}:
             ids = tokenise(phrase).ids
             self._by_length[len(ids)].extend(ngram_ids(ids, len(ids)))
@@ -61,10 +66,6 @@ class Mask:
         for length, phrases in self._by_length.items():
             for first in np.flatnonzero(np.isin(ngram_ids(tokens.ids, length), phrases)).tolist():
                 yield tokens.span(first, first + length)
-
-
-def _people(record: FileProperties) -> list[str]:
-    return [name for name in (record.author, record.last_saved_by) if not _NO_ONE.search(name)]
 
 
 def _without_people(record: FileProperties) -> FileProperties:

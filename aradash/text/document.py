@@ -1,5 +1,6 @@
 """A text as it was read."""
 
+import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -73,6 +74,10 @@ class HandedIn(NamedTuple):
     """The upload's."""
 
 
+# What a computer or an office is called is no student's name, and may well be a phrase of the text.
+_NO_ONE = re.compile("user|office|windows|microsoft|admin|مستخدم|جامعة|كلية|قسم|مكتب", re.IGNORECASE)
+
+
 class FileProperties(NamedTuple):
     """What a file says of itself. Empty or None where it says nothing."""
 
@@ -84,6 +89,10 @@ class FileProperties(NamedTuple):
     modified: str = ""
     editing_minutes: int | None = None
     program: str = ""
+
+    @property
+    def people(self) -> list[str]:
+        return [name for name in (self.author, self.last_saved_by) if not _NO_ONE.search(name)]
 
 
 class Labels(NamedTuple):

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 from aradash.lookup.addresses import web_search_link
 from aradash.lookup.phrases import Phrases, students_words
 from aradash.text import Document, Part, PartKind, Span
+from aradash.text.document import FileProperties
 from tests.matching.prose import prose
 
 
@@ -68,3 +69,12 @@ def test_disguised_words_are_searched_for_as_they_read():
     disguised = " ".join(f"{word[0]}\u200b{word[1:]}" for word in plain.split()).replace("ي", "ی")
     (phrase,) = phrases_of(Document("a", disguised)).for_wikipedia()
     assert phrase.what in plain and phrase.span.of(disguised) not in plain
+
+
+def test_the_author_that_a_file_names_is_never_sent():
+    plain = Document("a", "كتبت هدى النجار مقالتها الطويلة عن زراعة الزعفران في الجبال الباردة وتجفيف مياسمه")
+    (phrase, *_) = Phrases(plain, students_words([plain])).for_wikipedia()
+    author = phrase.what.split()[:2]
+    signed = Document("a", plain.text, properties=(FileProperties("a", " ".join(author)),))
+    sent = Phrases(signed, students_words([signed])).for_wikipedia()
+    assert set(author).isdisjoint(word for each in sent for word in each.what.split())

@@ -23,3 +23,11 @@ def test_names_and_numbers_are_masked_inside_passages(kind):
     assert all(secret in as_words(shown, kind, texts[0].id) for secret in SECRETS)
     for text_id in (texts[0].id, None):
         assert not [secret for secret in SECRETS if secret in as_words(hidden, kind, text_id)]
+
+
+def test_a_number_in_the_name_of_a_students_file_is_masked():
+    text = Document(
+        "Essay/Huda Najjar_7_assignsubmission_file_/20271234.txt", f"{COPIED[0]} 20271234 {COPIED[1]}"
+    )
+    shown, hidden = (reviewed([text], decisions=Decisions(anonymous=each)) for each in (False, True))
+    assert "20271234" in as_words(shown, "html") and "20271234" not in as_words(hidden, "html")
