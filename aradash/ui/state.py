@@ -146,12 +146,13 @@ class Workspace:
         return next((given.known_of(text) for text in self.texts if text.id == text_id), ())
 
     def remove(self, ids: Iterable[str]) -> None:
-        """A shelf that is emptied forgets its failures too. A text takes its known writing with it."""
+        """A shelf that is emptied forgets its failures too. A text takes its known writing and searches."""
         gone = set(ids)
         if self.keeper and self.has_own_texts and gone.issuperset(each.id for each in self._own(Shelf.TEXTS)):
             self._leave_review()
         gone |= {each.known_id for each in self.known_for if each.text_id in gone}
         self.known_for = tuple(each for each in self.known_for if each.known_id not in gone)
+        self.searches = tuple(each for each in self.searches if each.text_id not in gone)
         for shelf, held in self.shelves.items():
             self.shelves[shelf] = tuple(document for document in held if document.id not in gone)
             if held and not self.shelves[shelf]:
