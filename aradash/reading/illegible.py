@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
 
 from aradash.reading.legibility import is_garbled
-from aradash.text import Document, PartKind, Span
+from aradash.text import Document, Part, PartKind, Span
 from aradash.text.normalise import code_points
 from aradash.text.regions.layout import visible_text
 from aradash.text.regions.memory import per_document
@@ -83,6 +84,12 @@ def find_illegible(document: Document) -> tuple[Span, ...]:
     # Beside a verse, a bracket or a space may be left over.
     whole = set(spans)
     return tuple(span for span in found if span in whole or span.length > _GAP or _LOST.search(text, *span))
+
+
+def legible_part(document: Document) -> Document:
+    """The same text and offsets, without the words that are no one's writing."""
+    blanks = tuple(Part(PartKind.WHITE, span) for span in find_illegible(document))
+    return replace(document, parts=(*document.parts, *blanks)) if blanks else document
 
 
 def unchecked_share(document: Document) -> float:

@@ -7,6 +7,7 @@ from enum import StrEnum
 from functools import partial
 from typing import TYPE_CHECKING
 
+from aradash.reading.illegible import legible_part
 from aradash.review.cache import Cache, ids_of
 from aradash.review.materials import Materials
 from aradash.review.students import tidy_names
@@ -101,7 +102,8 @@ def _compared(
 
     others = [(each, about) for each, about in found if each.content_digest != text.content_digest]
     itself = [about for each, about in found if each.content_digest == text.content_digest]
-    verdict = compare_with_known(text, [each for each, _ in others], set_aside=set_aside, sensitivity=level)
+    known = [legible_part(each) for each, _ in others]
+    verdict = compare_with_known(legible_part(text), known, set_aside=set_aside, sensitivity=level)
     texts = []
     for place, ((_, about), words) in enumerate(zip(others, verdict.words_by_document, strict=True)):
         use = Use.USED if words else Use.REPEAT if place in verdict.repeats else Use.TOO_SHORT

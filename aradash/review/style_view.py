@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
+from aradash.reading.illegible import find_illegible, legible_part
 from aradash.review.cache import Cache
 from aradash.style.maps import ErrorSettings, MapsSettings, PaperMaps, Series, cumulative_error, train_maps
 from aradash.style.ngram import NgramSettings, flag_windows, style_function
@@ -54,6 +55,13 @@ class StyleView:
     p_disc: float | None = None
 
 
+def judged_part(document: Document, cache: Cache) -> Document:
+    """Illegible text is no one's style. A cached result must not be the document, or it would never go."""
+    if not find_illegible(document):
+        return document
+    return cache.get("legible", (), lambda: legible_part(document), of=document)
+
+
 def detector_analysis(document: Document, cache: Cache, progress: Progress) -> "StyleAnalysis":
     # It loads SciPy, which a comparison with sources does not need.
     from aradash.style.detector import analyse_style
@@ -64,7 +72,7 @@ def detector_analysis(document: Document, cache: Cache, progress: Progress) -> "
 def view_detector(document: Document, settings: Sensitivity, cache: Cache, progress: Progress) -> StyleView:
     from aradash.style.detector import judge_style
 
-    analysis = detector_analysis(document, cache, progress)
+    analysis = detector_analysis(judged_part(document, cache), cache, progress)
     verdict = cache.get("verdict", settings, lambda: judge_style(analysis, settings), of=document)
     lines = {Line.THRESHOLD: verdict.threshold}
     if verdict.further_threshold is not None and len(verdict.stretches) > 1:

@@ -21,9 +21,12 @@ from aradash.review import Cache, Decisions, Materials, Settings, analyse, summa
 from aradash.review.known import Use
 from aradash.review.materials import KnownFor
 from aradash.review.students import tidy_names
+from aradash.review.style_view import detector_analysis
 from aradash.store import Library
+from aradash.style.style_map import train_style_map
 from aradash.style.verdict import Reason, ReasonKind
-from aradash.text import Document
+from aradash.text import Document, no_progress
+from tests.reports.making import prose
 
 SAMPLES = Path(__file__).parents[2] / "sample_texts"
 FOLDERS = [SAMPLES / each for each in ("known/texts", "report/texts", "known/known")]
@@ -187,3 +190,20 @@ def test_known_writing_stays_with_the_student_when_her_final_version_arrives():
     )
     (result,) = results(given(draft, Document("k", WATER), others=[final]))
     assert result.verdict.answer == "differs"
+
+
+def test_illegible_text_is_no_ones_style():
+    garbled = prose("garbled", 700)
+    for text, known in ((garbled, WATER), (TRANSPORT, garbled)):
+        (result,) = results(given(Document("a", text), Document("k", known)))
+        assert result.verdict.answer == "too_short"
+    texts = tuple(Document("a", each) for each in (garbled, TRANSPORT, f"{TRANSPORT}\n{garbled}"))
+    analyses = analyse(Materials(texts), replace(SETTINGS, classmates=False)).texts
+    assert [each.style.verdict.answer for each in analyses] == ["too_short", "no_break", "no_break"]
+
+
+def test_the_map_of_a_partly_illegible_text_can_follow_its_verdict():
+    text, cache = Document("a", f"{prose('garbled', 500)}\n{TRANSPORT}"), Cache()
+    analyse(Materials((text,)), SETTINGS, cache)
+    drawn = train_style_map(text, analysis=detector_analysis(text, cache, no_progress))
+    assert drawn.windows[-1].end > len(text.text) - 20
