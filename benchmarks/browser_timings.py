@@ -101,7 +101,9 @@ def _time_screens(page: Page) -> Iterator[Timing]:
 
     yield to("sources", "mark")
     yield "dismiss a match", _timed(page, page.locator(".actions .dismiss").click, "mark.dismissed")
+    press(page, "counted")
     yield "count quotations in", _timed(page, page.locator(".st-key-count-quotation-en label").first.click)
+    page.keyboard.press("Escape")
     yield "change the smallest match", nudge("match-min_words")
     yield "change language", _timed(page, partial(switch, page, "language", 0), ".viewer[dir=rtl]")
     _timed(page, partial(switch, page, "language", 1))

@@ -8,7 +8,7 @@ from aradash.presentation.matches import honest_caution, left_out
 from aradash.presentation.phrases import percent, unchecked
 from aradash.presentation.presenter import Presenter
 from aradash.ui import current
-from aradash.ui.components import downloads, marking, markup, score, shelves, summaries, table, widgets
+from aradash.ui.components import downloads, frame, marking, markup, score, shelves, summaries, table, widgets
 from aradash.ui.components.match_viewer import show_matches
 from aradash.ui.session import translator
 
@@ -28,7 +28,7 @@ def open_text(text_id: str) -> None:
 
 def show_pair(presenter: Presenter, first: str, second: str) -> None:
     review = presenter.review
-    with st.container(horizontal=True):
+    with frame.title_row():
         st.button(t("class.back"), key="back", icon=":material/groups:", on_click=open_pair, args=(None,))
         st.button(
             t("class.swap"),
@@ -51,12 +51,12 @@ def show_pair(presenter: Presenter, first: str, second: str) -> None:
         for each in (first, second)
         if (limit := unchecked(presenter.documents[each], t))
     ]
-    markup.answer(
-        lead, " ".join([*limits, *by_meaning, left_out(presenter, evidence), t("class.no_direction")])
-    )
+    score.answer_row(lead, *limits, *by_meaning, left_out(presenter, evidence), t("class.no_direction"))
+    if evidence.findings:
+        with frame.title_row():
+            score.counted_panel(presenter, evidence)
     for text_id in (first, second):
         summaries.show_cautions(presenter, review.texts[text_id])
-    score.kind_switches(presenter, evidence)
     show_matches(presenter, review.texts[first], evidence, second)
     st.caption(t("sources.legend"))
 

@@ -2,14 +2,14 @@
 
 import streamlit as st
 
-from aradash.presentation.matches import candidates_table, match_tile
+from aradash.presentation.matches import candidates_table, honest_caution, match_tile
 from aradash.review import Scope
-from aradash.review.methods import MATCHING_METHODS, method_named, method_of
+from aradash.review.methods import MATCHING_METHODS, Method, method_named, method_of
 from aradash.ui import current
 from aradash.ui.components import (
+    frame,
     lookup,
     marking,
-    markup,
     parameters,
     saved,
     score,
@@ -23,9 +23,19 @@ from aradash.ui.session import choices, translator, workspace
 from aradash.ui.state import Shelf
 
 t, space = translator(), workspace()
+
+
+def choose_method(method: Method) -> None:
+    labels = {each.name: t(f"method.{each.name}") for each in MATCHING_METHODS if not each.supplement}
+    widgets.bound_switch(
+        "matching", t("app.method"), labels, method.name, lambda name: space.use_matcher(method_named(name))
+    )
+    st.caption(t("screens.published_help"))
+
+
 texts = current.require_texts("essay", "rewritten", "class")
 
-with st.container(horizontal=True, vertical_alignment="center"):
+with frame.title_row():
     if choices().get("came_from") == "class" and st.button(
         t("class.back"), key="back", icon=":material/groups:"
     ):
@@ -39,18 +49,12 @@ with st.container(horizontal=True, vertical_alignment="center"):
         )
     settings = space.settings.matching if scope is Scope.SOURCES else space.settings.class_matching
     method = method_of(settings)
-    if scope is Scope.SOURCES:
-        labels = {each.name: t(f"method.{each.name}") for each in MATCHING_METHODS if not each.supplement}
-        widgets.bound_switch(
-            "matching",
-            t("app.method"),
-            labels,
-            method.name,
-            lambda name: space.use_matcher(method_named(name)),
-        )
-    beside_place = st.container(width="content")
+    # Classmates are never compared by a published method.
     if method is method_of(space.settings.matching):
-        parameters.panel(method)
+        with parameters.popover(t("screens.method")):
+            if scope is Scope.SOURCES:
+                choose_method(method)
+            parameters.show_settings(method)
 
 presenter = current.reviewed()
 text = presenter.review.texts[document.id]
@@ -59,7 +63,10 @@ marking.marking_bar(presenter, text)
 preset = {method.default: "adjusted", method.printed: "printed"}.get(settings, "custom")
 about_method = t(f"sources.paper.{preset}") if method.published else ""
 tile = match_tile(presenter, text, scope)
-markup.answer(tile.sentence, " ".join([*tile.details, presenter.compared(text), about_method]))
+caution = honest_caution(t) if evidence and evidence.meaning_words else ""
+# Without a match, what was compared is half of the answer.
+limits = presenter.method_limits() if evidence and evidence.findings else [presenter.compared(text)]
+answer_row = score.answer_row(tile.sentence, caution, about_method, *limits)
 summaries.show_cautions(presenter, text)
 if scope is Scope.SOURCES and not (evidence and evidence.findings):
     lookup.offer(presenter, text)
@@ -68,15 +75,10 @@ if evidence is None:
     summaries.show_as_read(text.document, presenter.names[document.id], (), comments=True)
     st.stop()
 
-score.ranked_sources(presenter, text, evidence)
-others = [each for each in presenter.documents if (each in presenter.review.texts) == (scope is Scope.CLASS)]
-with beside_place:
-    names = {each: presenter.names[each] for each in others if each != document.id}
-    beside = widgets.chosen(
-        st.selectbox, "beside", t("sources.beside"), {"": t("sources.beside"), **names}, **current.PICKER
-    )
-if evidence.findings:
-    score.kind_switches(presenter, evidence)
+with answer_row:
+    beside = score.sources_panel(presenter, text, evidence)
+    details = [each for each in tile.details if each != caution]
+    score.counted_panel(presenter, evidence, *details, presenter.compared(text))
 show_matches(presenter, text, evidence, beside)
 if evidence.findings:
     st.caption(t("sources.legend"))

@@ -14,14 +14,29 @@ from aradash.review.methods import STYLE_METHODS, method_named, view_style
 from aradash.style.detector import error_rates
 from aradash.style.verdict import Sensitivity
 from aradash.ui import current
-from aradash.ui.components import known, markup, parameters, widgets
+from aradash.ui.components import frame, known, markup, parameters, widgets
 from aradash.ui.components.linking import Link, along_text
 from aradash.ui.components.viewer import Mark, Shade, show_viewer
 from aradash.ui.components.waiting import result_of
-from aradash.ui.session import translator, workspace
+from aradash.ui.session import choices, translator, workspace
 
 t, space = translator(), workspace()
-KNOWN = "known"
+KNOWN, PUBLISHED = "known", "published"
+
+
+def choose_view() -> str:
+    """A method's name, or KNOWN. The published methods are named only once they are asked for."""
+    detector, *others = [(each.name, t(f"method.{each.name}")) for each in STYLE_METHODS]
+    published, shown = dict(others), choices().get("style", detector[0])
+    views = dict([detector, (KNOWN, t("known.label")), (PUBLISHED, t("screens.published"))])
+
+    def choose(view: str) -> None:
+        widgets.choose("style", next(iter(published)) if view == PUBLISHED else view)
+
+    widgets.bound_switch("style", t("app.method"), views, PUBLISHED if shown in published else shown, choose)
+    if shown in published:
+        widgets.bound_switch(PUBLISHED, t("screens.published"), published, shown, choose)
+    return shown
 
 
 def sensitivity_panel(with_rates: bool) -> None:
@@ -50,10 +65,8 @@ def sensitivity_panel(with_rates: bool) -> None:
 
 
 current.require_texts("two_voices", "single_voice", "known")
-with st.container(horizontal=True, vertical_alignment="center"):
-    document = current.pick_text()
-    detector, *published = [(each.name, t(f"method.{each.name}")) for each in STYLE_METHODS]
-    shown = widgets.switch("style", t("app.method"), dict([detector, (KNOWN, t("known.label")), *published]))
+with frame.title_row():
+    document, shown = current.pick_text(), choose_view()
     method = STYLE_METHODS[0] if shown == KNOWN else method_named(shown)
     if method.published:
         parameters.panel(method)

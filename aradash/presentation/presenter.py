@@ -82,7 +82,7 @@ class Presenter:
             t("compared.some", what=t("list.clause").join(parts)) if parts else t("compared.nothing")
         ]
         sentences.append(self.searches.summary([text.document] if text else self.materials.texts))
-        sentences += self._unusual_method() + self._without_meaning()
+        sentences += self.method_limits()
         if checked := self.review.analysis.checked:
             sentences.append(t("reviews.checked", day=isolate(checked.day), version=isolate(checked.version)))
         if self.unreadable:
@@ -91,6 +91,10 @@ class Presenter:
                 t("report.unreadable", names=len(names) if self.anonymous else listing(names, t))
             )
         return " ".join(sentences)
+
+    def method_limits(self) -> list[str]:
+        """How the comparison differs from the default one, which a score must not be read without."""
+        return self._unusual_method() + self._without_meaning()
 
     def _unusual_method(self) -> list[str]:
         t, matching = self.t, self.review.analysis.settings.matching

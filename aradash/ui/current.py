@@ -20,7 +20,7 @@ from aradash.ui.server.exposure import visit_is_shared
 from aradash.ui.session import translator, workspace
 from aradash.ui.state import Shelf, Workspace
 
-PICKER = {"label_visibility": "collapsed", "width": 300}
+PICKER = {"label_visibility": "collapsed", "width": 260}
 
 
 def require_texts(*example_names: str, at_least: int = 1) -> tuple[Document, ...]:

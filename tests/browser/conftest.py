@@ -29,9 +29,9 @@ def visit(browser):
     """Opens a page as a new visitor. The test fails if a script throws or any request leaves the server."""
     contexts, faults = [], []
 
-    def open_page(server, language="en", path="", width=1366, **options):
+    def open_page(server, language="en", path="", width=1366, height=900, **options):
         context = browser.new_context(
-            locale=LOCALES[language], viewport={"width": width, "height": 900}, **options
+            locale=LOCALES[language], viewport={"width": width, "height": height}, **options
         )
         contexts.append(context)
         context.set_default_timeout(PATIENCE)

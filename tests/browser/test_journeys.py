@@ -155,6 +155,8 @@ def test_a_class_from_a_zip_to_a_pair_and_a_report_without_names(visit, server, 
     page.locator(".actions .assignment").click()
     expect(page.locator(".answer .lead")).to_contain_text("is 0%")
     press(page, "back")
+    expect(page.locator(".pane")).to_have_count(0)
+    settle(page)
     expect(page.locator(".answer .lead")).to_contain_text("3 of 6")
     page.locator(".st-key-heat-map .mark-rect.role-mark path").first.click(position={"x": 5, "y": 5})
     press(page, "back")
@@ -217,9 +219,11 @@ def test_a_shared_server_closes_the_collections_and_refuses_a_huge_file(visit, b
 
 def test_a_typed_note_survives_escape_and_a_quick_change_of_screen(visit, server):
     page = open_example(visit, server, "essay", "sources")
+    press(page, "partners")
     page.locator("[class*=st-key-menu-] button:visible").first.click()
     page.locator("[class*=st-key-note-] input").press_sequentially("On the source")
     page.keyboard.press("Escape")
+    page.locator("h1").click()
     page.locator(".actions input").press_sequentially("On the match")
     go_to(page, "review")
     with page.expect_download() as download:
@@ -228,6 +232,7 @@ def test_a_typed_note_survives_escape_and_a_quick_change_of_screen(visit, server
     assert "On the source" in report and "On the match" in report
     go_to(page, "sources")
     expect(page.locator(".actions input")).to_have_value("On the match")
+    press(page, "partners")
     expect(page.locator(".share .note")).to_have_text("On the source")
 
 
@@ -242,6 +247,8 @@ def test_a_row_opens_what_it_scored_in_and_back_returns_to_the_list(visit, serve
         expect(page.locator(".answer .lead")).to_contain_text("shared with classmates")
         settle(page)
         back()
+        expect(page.locator(".pane")).to_have_count(0)
+        settle(page)
         expect(page.locator(".answer .lead")).to_contain_text("5 of 6")
         settle(page)
     page.locator(".st-key-pairs tbody button").first.click()
@@ -282,6 +289,7 @@ def test_a_translation_is_lined_up_and_any_source_can_be_opened(visit, server):
     upload(page, "sources", SOURCES[0])
     expect(page.locator(".st-key-upload-sources ~ * .quiet")).to_contain_text(SOURCES[0].name)
     go_to(page, "sources")
+    press(page, "partners")
     page.locator("[class*=st-key-beside] input").click()
     page.get_by_role("option", name=SOURCES[0].name).click()
     expect(pane(page, 1).locator(".title")).to_have_text(SOURCES[0].name)

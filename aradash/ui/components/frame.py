@@ -3,6 +3,7 @@
 from functools import partial
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from aradash.review import Decisions
 from aradash.ui.components import markup, reviews, shelves, widgets
@@ -59,8 +60,15 @@ def draw(title: str) -> None:
                 st.rerun()
             st.dialog(t("app.clear"))(_confirm_clearing)()
         st.caption(reviews.privacy_line())
-    st.title(title, anchor=False)
+    row = st.container(key="title-row", horizontal=True, vertical_alignment="center")
+    row.title(title, anchor=False, width="content")
+    st.session_state["title row"] = row
     reviews.keep_saving()
+
+
+def title_row() -> DeltaGenerator:
+    """A screen's own controls stand beside its title, which leaves the height to the texts."""
+    return st.session_state["title row"]
 
 
 def apologise(_error: Exception) -> bool:

@@ -4,6 +4,7 @@ from functools import partial
 from typing import Any
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from aradash.review.methods import Method
 from aradash.text.parameters import Parameter, parameters, with_values
@@ -11,20 +12,29 @@ from aradash.ui.components.widgets import bound
 from aradash.ui.session import translator, workspace
 
 _MOST_SLIDER_STEPS = 200
+_PANEL_PIXELS = 380
 
 
 def panel(method: Method) -> None:
     """A closed panel with a widget for each parameter."""
+    with popover(translator()("parameter.title")):
+        show_settings(method)
+
+
+def popover(label: str) -> DeltaGenerator:
+    return st.popover(label, icon=":material/tune:", key="parameters").container(width=_PANEL_PIXELS)
+
+
+def show_settings(method: Method) -> None:
     t, space = translator(), workspace()
-    with st.popover(t("parameter.title"), icon=":material/tune:", key="parameters"), st.container(width=340):
-        with st.container(horizontal=True):
-            st.button(t("parameter.reset"), key="reset", on_click=space.tune, args=(method.default,))
-            if method.printed:
-                st.button(t("parameter.printed"), key="printed", on_click=space.tune, args=(method.printed,))
-        for default, parameter in zip(
-            parameters(method.default), parameters(space.settings_of(method)), strict=True
-        ):
-            _widgets(method, parameter, optional=default.value is None)
+    with st.container(horizontal=True):
+        st.button(t("parameter.reset"), key="reset", on_click=space.tune, args=(method.default,))
+        if method.printed:
+            st.button(t("parameter.printed"), key="printed", on_click=space.tune, args=(method.printed,))
+    for default, parameter in zip(
+        parameters(method.default), parameters(space.settings_of(method)), strict=True
+    ):
+        _widgets(method, parameter, optional=default.value is None)
 
 
 def _widgets(method: Method, parameter: Parameter, optional: bool) -> None:
