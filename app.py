@@ -9,31 +9,35 @@ from aradash.ui.server import hosting
 from aradash.ui.session import translator
 
 PAGES = Path(__file__).parent / "pages"
-ICONS = {
-    "review": "fact_check",
-    "sources": "compare",
-    "style": "stylus_note",
-    "maps": "grid_on",
-    "statistics": "bar_chart",
-    "class": "groups",
-    "collections": "inventory_2",
-    "learn": "school",
+# The navigation's sections, with each screen's icon.
+SECTIONS = {
+    "marking": {
+        "review": "fact_check",
+        "sources": "compare",
+        "class": "groups",
+        "style": "stylus_note",
+        "collections": "inventory_2",
+    },
+    "study": {"maps": "grid_on", "statistics": "bar_chart", "learn": "school"},
 }
 
 
 def main() -> None:
     t = translator()
     frame.configure()
-    pages = [
-        st.Page(
-            PAGES / f"{name}.py",
-            title=t(f"{name}.title"),
-            icon=f":material/{icon}:",
-            default=name == "review",
-        )
-        for name, icon in ICONS.items()
-    ]
-    page = st.navigation(pages)
+    pages = {
+        t(f"screens.{section}"): [
+            st.Page(
+                PAGES / f"{name}.py",
+                title=t(f"{name}.title"),
+                icon=f":material/{icon}:",
+                default=name == "review",
+            )
+            for name, icon in icons.items()
+        ]
+        for section, icons in SECTIONS.items()
+    }
+    page = st.navigation(pages, expanded=True)
     uploads.take_files()
     frame.draw(page.title)
     with saved.explained():

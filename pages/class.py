@@ -94,10 +94,11 @@ def show_groups(presenter: Presenter) -> None:
 
 
 def show_class(presenter: Presenter) -> None:
-    markup.answer(*classes.class_answer(presenter), presenter.compared())
-    markup.notices(classes.assignment(presenter), "done")
+    answer, *cautions = classes.class_answer(presenter)
+    markup.answer(answer, " ".join([*cautions, presenter.compared()]))
     summaries.offer_same_submissions(presenter)
     marking.show_texts(presenter, open_text)
+    markup.notices(classes.assignment(presenter), "done")
     for name, pairs in classes.pairs_tables(presenter, _PAIRS_LISTED).items():
         table.show_titled(name, pairs, open_pair)
     if presenter.review.groups:

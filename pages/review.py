@@ -4,10 +4,14 @@ from functools import partial
 
 import streamlit as st
 
+from aradash.presentation.classes import class_answer
+from aradash.presentation.presenter import Presenter
+from aradash.review import TextReview
 from aradash.ui import current
 from aradash.ui.components import (
     downloads,
     examples,
+    frame,
     lookup,
     marking,
     markup,
@@ -22,52 +26,71 @@ from aradash.ui.session import choices, translator, workspace
 from aradash.ui.state import Shelf
 
 t, space = translator(), workspace()
+
+
+def show_result(presenter: Presenter) -> None:
+    if len(space.texts) > 1:
+        answer, *cautions = class_answer(presenter)
+        markup.answer(answer, " ".join(cautions))
+        shown = choices().get("text", space.texts[0].id)
+        marking.show_texts(presenter, partial(marking.turn_to, presenter), shown)
+        summaries.offer_same_submissions(presenter)
+        st.page_link("pages/class.py", label=t("review.see_class"), icon=":material/groups:")
+
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.subheader(t("review.summary"), anchor=False, width="content")
+        text = presenter.review.texts[current.pick_text().id]
+    marking.marking_bar(presenter, text)
+    sources_tile = summaries.show_summary(presenter, text)
+    lookup.offer(presenter, text, sources_tile)
+    downloads.report_buttons(presenter, text.document.id)
+    offer_as_read(presenter, text)
+
+
+def offer_as_read(presenter: Presenter, text: TextReview) -> None:
+    as_read = st.expander(t("review.as_read"), icon=":material/visibility:", key="as-read", on_change="rerun")
+    if as_read.open:
+        with as_read:
+            ids = [text.document.id, *(source.id for source in space.shelves[Shelf.SOURCES])]
+            shown = widgets.chosen(
+                st.selectbox, "as read", t("app.text"), {each: presenter.names[each] for each in ids}
+            )
+            is_text = shown == text.document.id
+            signs = text.analysis.signs if is_text else ()
+            summaries.show_as_read(
+                presenter.documents[shown], presenter.names[shown], signs, comments=is_text
+            )
+
+
 still_reading = uploads.still_reading()
+with frame.title_row():
+    reviews.show_open()
+    shelves.fold_button()
 # A drop zone that moves in the page's tree forgets the files that are on their way.
 with st.empty():
     if not space.texts:
         markup.answer(t("review.lead"), t("review.formats"))
 with st.container():
-    reviews.show_open()
-for column, shelf in zip(st.columns(2, border=True), (Shelf.TEXTS, Shelf.SOURCES), strict=True):
-    with column:
-        shelves.show_shelf(shelf)
-        if shelf is Shelf.SOURCES:
-            saved.pick_collections()
+    reviews.warn_of_missing_collections()
+with st.container(key="shelves"):
+    for column, shelf in zip(st.columns(2, border=True), (Shelf.TEXTS, Shelf.SOURCES), strict=True):
+        with column:
+            shelves.show_shelf(shelf)
+            if shelf is Shelf.SOURCES:
+                saved.pick_collections()
 reviews.confirm_not_keeping()
+progress, result = st.container(), st.container()
 if not space.texts:
     reviews.show_saved()
 if not space.has_own_texts:
     examples.offer()
-uploads.finish_reading()
+with progress:
+    uploads.finish_reading()
 if still_reading:
     st.rerun()
 if not space.texts:
     st.stop()
 
-presenter = current.reviewed()
-if len(space.texts) > 1:
-    shown = choices().get("text", space.texts[0].id)
-    marking.show_texts(presenter, partial(marking.turn_to, presenter), shown)
-    summaries.offer_same_submissions(presenter)
-    st.page_link("pages/class.py", label=t("review.see_class"), icon=":material/groups:")
-
-with st.container(horizontal=True, vertical_alignment="center"):
-    st.subheader(t("review.summary"), anchor=False, width="content")
-    text = presenter.review.texts[current.pick_text().id]
-marking.marking_bar(presenter, text)
-sources_tile = summaries.show_summary(presenter, text)
-lookup.offer(presenter, text, sources_tile)
-downloads.report_buttons(presenter, text.document.id)
-
-as_read = st.expander(t("review.as_read"), icon=":material/visibility:", key="as-read", on_change="rerun")
-if as_read.open:
-    with as_read:
-        ids = [text.document.id, *(source.id for source in space.shelves[Shelf.SOURCES])]
-        shown = widgets.chosen(
-            st.selectbox, "as read", t("app.text"), {each: presenter.names[each] for each in ids}
-        )
-        is_text = shown == text.document.id
-        signs = text.analysis.signs if is_text else ()
-        summaries.show_as_read(presenter.documents[shown], presenter.names[shown], signs, comments=is_text)
+with result:
+    show_result(current.reviewed())
 shelves.template_panel()

@@ -77,7 +77,7 @@ def _shown_name(space: Workspace, t: Translator) -> str:
 
 
 def show_open() -> None:
-    """Above the drop zones, once there is a text."""
+    """The open review's name and controls, once there is a text."""
     t, space = translator(), workspace()
     if not space.has_own_texts or visit_is_shared():
         return
@@ -96,7 +96,11 @@ def show_open() -> None:
             )
         with st.popover(t("reviews.this"), icon=":material/save:", key=f"this-review-{space.kept}"):
             _controls(space, t)
-    if space.reopened and (missing := saved.missing_collections()):
+
+
+def warn_of_missing_collections() -> None:
+    t = translator()
+    if workspace().reopened and (missing := saved.missing_collections()):
         markup.notices([t("reviews.missing_collections", names=listing(missing, t))])
 
 

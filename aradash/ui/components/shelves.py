@@ -7,7 +7,7 @@ import streamlit as st
 from aradash.presentation.names import display_names
 from aradash.presentation.phrases import listing
 from aradash.ui.components import markup, uploads, widgets
-from aradash.ui.session import translator, workspace
+from aradash.ui.session import choices, translator, workspace
 from aradash.ui.state import Shelf
 
 
@@ -41,6 +41,27 @@ def show_shelf(shelf: Shelf, text_id: str = "") -> None:
                     remove = partial(space.remove, ids)
                     st.button(t("shelf.remove"), key=f"{key}-some", disabled=not ids, on_click=remove)
                     st.button(t("shelf.remove_all"), key=f"{key}-all", on_click=space.remove, args=(names,))
+
+
+def fold_button() -> None:
+    """Once there are texts, the drop zones are hidden until asked for.
+
+    `app.css` hides them, so they stay in the page's tree and lose no file that is on its way.
+    """
+    t, space = translator(), workspace()
+    if not space.texts:
+        choices().pop("shelves open", None)
+        return
+    is_open = choices().get("shelves open", False)
+    needs_sources = not (is_open or len(space.texts) > 1 or space.shelves[Shelf.SOURCES] or space.collections)
+    st.button(
+        t("screens.hide_files" if is_open else "screens.add_sources" if needs_sources else "screens.files"),
+        key="fold-shelves" if is_open else "unfold-shelves",
+        icon=":material/expand_less:" if is_open else ":material/upload_file:",
+        type="primary" if needs_sources else "secondary",
+        on_click=widgets.choose,
+        args=("shelves open", not is_open),
+    )
 
 
 def template_panel() -> None:
