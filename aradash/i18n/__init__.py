@@ -4,7 +4,9 @@ Each file in `catalogues/` nests its keys down to an `en` and an `ar` entry. An 
 template, or a table of them by CLDR plural category, chosen by the value named `count`.
 """
 
+import re
 import tomllib
+import unicodedata
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -12,6 +14,8 @@ from pathlib import Path
 from typing import Any
 
 LANGUAGES = ("ar", "en")
+# With the number that a repeated name is given.
+_EXTENSION = re.compile(r"[A-Za-z][A-Za-z0-9]{1,7}(?: \(\d+\))?")
 
 
 @cache
@@ -40,7 +44,22 @@ def plural_category(language: str, count: int) -> str:
 
 def isolate(text: str) -> str:
     """Keep a name or a quoted word from reordering the sentence around it."""
-    return f"\u2068{text}\u2069"
+    opening = "\u2066" if is_arabic_file_name(text) else "\u2068"
+    return f"{opening}{text}\u2069"
+
+
+def standing_alone(name: str) -> str:
+    """A name as an option or a heading. Only one that would be turned around gains any marks."""
+    return isolate(name) if is_arabic_file_name(name) else name
+
+
+def is_arabic_file_name(text: str) -> bool:
+    """Whether a Latin extension follows Arabic letters. Right to left, it would stand before them."""
+    stem, _, extension = text.rpartition(".")
+    if not _EXTENSION.fullmatch(extension):
+        return False
+    last_letter = next(filter(str.isalpha, reversed(stem)), "a")
+    return unicodedata.bidirectional(last_letter) in ("AL", "R")
 
 
 @dataclass(frozen=True)

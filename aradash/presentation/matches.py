@@ -195,7 +195,7 @@ def candidates_table(presenter: Presenter, text: TextReview) -> Table:
     t = presenter.t
     rows = [
         [
-            Cell(presenter.names[each.source_id]),
+            Cell(presenter.name(each.source_id)),
             Cell.number(each.jaccard, ".4f"),
             Cell(t("column.kept_true" if each.kept else "column.kept_false")),
         ]

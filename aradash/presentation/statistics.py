@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from aradash.i18n import Translator, isolate
+from aradash.i18n import Translator, isolate, standing_alone
 from aradash.presentation.blocks import Cell, Table
 from aradash.text.statistics import Frequency, TextStatistics
 
@@ -29,7 +29,7 @@ def statistics_table(
         rows[t("statistics.commonest", n=n)] = [_commonest(each.top_ngrams[n]) for each in texts]
     return Table.of(
         t("statistics.title"),
-        [t("statistics.measure"), *statistics],
+        [t("statistics.measure"), *map(standing_alone, statistics)],
         [[measure, *cells] for measure, cells in rows.items()],
         t("statistics.rules"),
         t("statistics.without_names") if anonymous else "",

@@ -9,6 +9,16 @@ from tests.reports.making import prose
 
 ESSAY = ROOT / "sample_texts" / "essay"
 HEIGHT = 650
+EXTENSION_IS_ON_THE_RIGHT = """({ firstChild: text }) => {
+    const dot = text.data.indexOf(".txt");
+    const [letter, extension] = [dot - 1, dot + 1].map((at) => {
+        const range = new Range();
+        range.setStart(text, at);
+        range.setEnd(text, at + 1);
+        return range.getBoundingClientRect().x;
+    });
+    return extension > letter;
+}"""
 
 
 def assert_texts_fill_the_window(page, texts=".panes"):
@@ -68,3 +78,34 @@ def test_class_shows_every_column_and_more_than_seven_rows(visit, server, langua
     expect(page.locator(".st-key-texts-table thead th")).to_have_count(9)
     expect(page.locator(".st-key-texts-table tbody tr").nth(7)).to_be_in_viewport(ratio=0.99)
     assert page.locator(".st-key-texts-table .frame").evaluate("it => it.scrollWidth <= it.clientWidth")
+
+
+def test_the_focus_goes_into_a_pair_and_back_to_its_row(visit, server):
+    page = visit(server, path="class", height=HEIGHT)
+    press(page, "example-class")
+    expect(page.locator(".st-key-download-students button:visible").first).to_be_enabled()
+    settle(page)
+    row = page.locator(".st-key-pairs tbody button").nth(1)
+    row.press("Enter")
+    expect(page.locator(".pane .body").first).to_be_focused()
+    settle(page)
+    page.locator(".st-key-back button").press("Enter")
+    expect(row).to_be_focused()
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_an_extension_follows_its_name_and_a_label_precedes_its_verse(visit, server, language, tmp_path):
+    verse = (
+        "﴿يا أيها الناس إنا خلقناكم من ذكر وأنثى وجعلناكم شعوبا وقبائل لتعارفوا إن أكرمكم عند الله أتقاكم﴾"
+    )
+    page = visit(server, language)
+    for shelf, name in (("sources", "مصدر"), ("texts", "مقال")):
+        (tmp_path / f"{name}.txt").write_text(f"{prose(name, 40)} {verse} {prose(name * 2, 40)}", "utf-8")
+        upload(page, shelf, tmp_path / f"{name}.txt")
+        expect(page.locator(f".st-key-open-remove-{shelf}")).to_be_attached()
+    in_a_sentence = page.locator(".ad .quiet:visible", has_text="مصدر.txt").first
+    assert in_a_sentence.evaluate(EXTENSION_IS_ON_THE_RIGHT)
+    go_to(page, "sources")
+    assert page.locator(".pane .title bdi").first.evaluate(EXTENSION_IS_ON_THE_RIGHT)
+    label = page.locator(".pane [data-label]").first
+    assert label.evaluate("it => it.textContent + it.nextSibling.textContent").startswith("﴿")

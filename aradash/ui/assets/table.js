@@ -12,11 +12,12 @@ function compare(a, b) {
 
 function drawRow(body, row, data, open) {
   const line = add(body, "tr", { className: row.id === data.current ? "current" : "" });
+  line.dataset.id = row.id;
   row.cells.forEach((cell, column) => {
     const box = add(line, column ? "td" : "th", { className: cell.style, scope: "row" });
     const holder = data.opens && !column ? add(box, "button", { type: "button" }) : box;
     // A list of isolated names takes the page's direction; anything else takes its own.
-    add(holder, cell.text.includes("\u2068") ? "span" : "bdi", { textContent: cell.text });
+    add(holder, cell.text.includes("\u2069") ? "span" : "bdi", { textContent: cell.text });
     if (cell.bar) {
       const bar = add(add(box, "span", { className: "bar" }), "i");
       Object.assign(bar.style, { width: `${100 * cell.value}%`, background: cell.bar });
@@ -26,9 +27,21 @@ function drawRow(body, row, data, open) {
   if (data.opens) line.onclick = () => open(row.id);
 }
 
+function returnFocus(body, name) {
+  const opened = window.aradashOpened;
+  if (!opened?.shown || opened.table !== name) return;
+  window.aradashOpened = null;
+  if (document.activeElement.closest("[data-testid=stSidebar]")) return;
+  [...body.children].find((line) => line.dataset.id === opened.row)?.querySelector("button").focus();
+}
+
 export default function ({ data, parentElement, setTriggerValue }) {
   const state = (parentElement.state ??= {});
-  state.open = (id) => setTriggerValue("opened", id);
+  state.open = (id) => {
+    // The viewer takes the focus from here, and the row gets it back when the table returns.
+    window.aradashOpened = { table: data.name, row: id, from: parentElement.host };
+    setTriggerValue("opened", id);
+  };
   // A table keeps its order from screen to screen, and "Next unread" follows that of the texts.
   const tables = (window.aradashTables ??= new Map());
   if (!tables.has(data.name)) tables.set(data.name, {});
@@ -70,4 +83,5 @@ export default function ({ data, parentElement, setTriggerValue }) {
   });
   draw();
   state.frame.scrollTop = scrolled;
+  returnFocus(body, data.name);
 }

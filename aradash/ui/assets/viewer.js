@@ -4,10 +4,13 @@
 const LONGEST_PARAGRAPH = 2400;
 const DIGEST_LENGTH = 64;
 const LONGEST_QUESTION = 400;
+// Some typists swap the two ornate brackets, so either may open a verse.
+const VERSE = /[﴿﴾][^﴿﴾]*[﴿﴾]|\{[^{}]*\}/g;
 const UPDATE = "aradash-viewer-update";
 const shared = (window.aradashViewers ??= { remote: new Map(), position: new Map() });
 
 const styled = (spans, style) => spans.map(([start, end]) => ({ start, end, style }));
+const nameOf = ({ name, name_direction }) => Object.assign(element("bdi", "", name), { dir: name_direction });
 
 /** Index of the first item that passes `test`, in a list where failures come first. */
 function firstIndex(items, test) {
@@ -41,10 +44,40 @@ function paragraphsOf(pieces, pageStarts) {
   return paragraphs;
 }
 
-function titleOf({ name, url }, labels) {
-  const title = element("div", "title", element("bdi", "", name));
+function titleOf(document_, labels) {
+  const { url } = document_;
+  const title = element("div", "title", nameOf(document_));
   if (url) title.append(Object.assign(element("a", "", labels.open_source), { href: url, title: url, target: "_blank", rel: "noopener noreferrer" }));
   return title;
+}
+
+/** Where a paragraph's bracketed verses start and end. */
+function versesOf(letters, start) {
+  const text = typeof letters === "string" ? letters : letters.map((letter) => letter[0]).join("");
+  return [...text.matchAll(VERSE)].map(({ index, 0: verse }) => [start + index, start + index + verse.length]);
+}
+
+/** A stretch of a paragraph, in the styles of the layers over it. */
+function runOf(text, from, layers) {
+  const marked = layers.filter((layer) => layer.mark);
+  const run = element(marked.length ? "mark" : "span", layers.map((layer) => layer.style).join(" "), text);
+  run.dataset.from = from;
+  for (const layer of layers) {
+    if (layer.colour) run.style.setProperty("--colour", layer.colour);
+    if ("piece" in layer) run.dataset.piece = layer.piece;
+    if (layer.label) run.title = layer.label;
+  }
+  if (marked.length) run.dataset.marks = marked.map((layer) => layer.mark.index).join(" ");
+  return run;
+}
+
+/** Show on a run the number and label of the layers that begin there. */
+function labelled(run, layers) {
+  for (const layer of layers) {
+    if (layer.label) run.dataset.label = layer.label;
+    if (layer.mark) run.dataset.number = layer.mark.number;
+  }
+  return run;
 }
 
 /** One document. A layer is a stretch {start, end} with a class, and perhaps the mark that it belongs to. */
@@ -82,26 +115,22 @@ class Pane {
 
   paint({ start, end, letters, layers, node }) {
     layers = [...layers, ...Object.values(this.overlays).flat().filter((layer) => layer.start < end && layer.end > start)];
-    const inside = layers.flatMap((layer) => [layer.start, layer.end]).filter((at) => at > start && at < end);
-    const cuts = [...new Set([start, ...inside, end])].sort((a, b) => a - b);
-    const runs = cuts.slice(1).map((stop, index) => {
+    const verses = layers.length ? versesOf(letters, start) : [];
+    const inside = [...layers.flatMap((layer) => [layer.start, layer.end]), ...verses.map(([opens]) => opens)];
+    const cuts = [...new Set([start, ...inside.filter((at) => at > start && at < end), end])].sort((a, b) => a - b);
+    // Nothing of ours stands inside a verse's brackets: what begins there is labelled before them.
+    const verseAround = (at) => verses.find(([opens, closes]) => opens < at && at < closes);
+    const runs = cuts.slice(1).flatMap((stop, index) => {
       const from = cuts[index];
       const cut = letters.slice(from - start, stop - start);
       const text = typeof cut === "string" ? cut : cut.join("");
       const over = layers.filter((layer) => layer.start <= from && layer.end > from);
-      if (!over.length) return text;
-      const marked = over.filter((layer) => layer.mark);
-      const run = element(marked.length ? "mark" : "span", over.map((layer) => layer.style).join(" "), text);
-      run.dataset.from = from;
-      for (const layer of over) {
-        if (layer.colour) run.style.setProperty("--colour", layer.colour);
-        if ("piece" in layer) run.dataset.piece = layer.piece;
-        if (layer.label) run.title = layer.label;
-        if (layer.label && layer.start === from) run.dataset.label = layer.label;
-        if (layer.mark && layer.start === from) run.dataset.number = layer.mark.number;
-      }
-      if (marked.length) run.dataset.marks = marked.map((layer) => layer.mark.index).join(" ");
-      return run;
+      const beginning = verseAround(from) ? [] : over.filter((layer) => layer.start === from);
+      const run = over.length ? labelled(runOf(text, from, over), beginning) : text;
+      const early = layers.filter((layer) => (layer.label || layer.mark) && verseAround(layer.start)?.[0] === from);
+      const [first, ...later] = early.filter((layer) => layer.mark);
+      const badges = [early.filter((layer) => !layer.mark || layer === first), ...later.map((layer) => [layer])];
+      return [...badges.filter((each) => each.length).map((each) => labelled(runOf("", from, each), each)), run];
     });
     node.replaceChildren(...runs);
   }
@@ -322,7 +351,7 @@ class Viewer {
     number.style.setProperty("--colour", mark.colour);
     const facts = [dismissed.has(mark.key) ? labels.dismissed : mark.standing, ...(partner?.facts ?? []), ...mark.facts].filter(Boolean);
     const choices = mark.partners.map((each) => {
-      const node = button("choice", element("bdi", "", this.data.sources[each.source].name), () => this.show(mark, each));
+      const node = button("choice", nameOf(this.data.sources[each.source]), () => this.show(mark, each));
       node.ariaPressed = each === partner;
       return node;
     });
@@ -391,6 +420,16 @@ class Viewer {
     else if (beside) this.open(beside);
     else if (mark) this.show(mark);
     if (shared.remote.has(this.data.identity)) this.update(shared.remote.get(this.data.identity));
+    this.takeFocus();
+  }
+
+  /** The table's row that opened these texts leaves the page, and would take the keyboard's place with it. */
+  takeFocus() {
+    const opened = window.aradashOpened;
+    if (!opened || opened.shown || ![document.body, opened.from].includes(document.activeElement)) return;
+    opened.shown = true;
+    (this.clauses.hidden ? this.text.body : this.clauses).focus({ preventScroll: true });
+    document.querySelector("[data-testid=stMain]").scrollTop = 0;
   }
 
   pressed(event) {

@@ -86,7 +86,7 @@ def show_open() -> None:
     if findings:
         status += " " + t("reviews.reopened", day=isolate(findings.checked.day))
     with st.container(horizontal=True, vertical_alignment="center"):
-        markup.show("review", _shown_name(space, t), status)
+        markup.show("review", isolate(_shown_name(space, t)), status)
         if findings:
             st.button(
                 t("reviews.check_again"),
@@ -216,7 +216,7 @@ def _row(reviews: SavedReviews, review: ListedReview, number: int) -> None:
     t, key = translator(), safe_stem(review.id)
     name = t("reviews.numbered", number=number) if workspace().decisions.anonymous else review.name
     with st.container(horizontal=True, vertical_alignment="center"):
-        markup.show("review", name, facts(review, t))
+        markup.show("review", isolate(name), facts(review, t))
         unreadable = review.error is not None
         opening = st.button(t("reviews.open"), key=f"open-review-{key}", type="primary", disabled=unreadable)
         # Its key changes with the name, which closes it.

@@ -9,6 +9,7 @@ from typing import Any
 
 import streamlit as st
 
+from aradash.i18n import is_arabic_file_name
 from aradash.presentation.clauses import ClauseRow
 from aradash.presentation.selections import Selection, describe_selection
 from aradash.review import Decisions
@@ -110,6 +111,7 @@ def pane(document: Document, name: str, around: Sequence[Span] | None = None) ->
     )
     return {
         "name": name,
+        "name_direction": "ltr" if is_arabic_file_name(name) else "auto",
         "pieces": [(span.start, span.of(document.text)) for span in spans],
         "pages": [(offset, label) for offset, label in document.page_breaks if label],
         "unread": document.spans(PartKind.RUNNING_HEAD, PartKind.HIDDEN, PartKind.WHITE),

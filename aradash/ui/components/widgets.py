@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
+from aradash.i18n import standing_alone
 from aradash.ui.session import choices, translator
 
 T = TypeVar("T")
@@ -41,6 +42,7 @@ def chosen(widget: Callable[..., Any], name: str, label: str, labels: Mapping[T,
     """One of `labels`' keys, the first by default. Only a selectbox shows users' text literally."""
     if choices().get(name) not in labels:
         choices().pop(name, None)
+    labels = _readable(labels)
     return remembered(
         widget, name, label, next(iter(labels)), options=list(labels), format_func=labels.get, **options
     )
@@ -56,9 +58,18 @@ def several(
 ) -> list[T]:
     """Any of `labels`' keys. Without `value` and `save`, the tab remembers them."""
     picked = [each for each in (choices().get(name, ()) if value is None else value) if each in labels]
-    options |= {"format_func": labels.get, "placeholder": translator()("shelf.choose"), "select_all": False}
+    options |= {
+        "format_func": _readable(labels).get,
+        "placeholder": translator()("shelf.choose"),
+        "select_all": False,
+    }
     save = save or partial(choose, name)
     return bound(st.multiselect, name, label, picked, save, options=list(labels), **options)
+
+
+def _readable(labels: Mapping[T, str]) -> dict[T, str]:
+    """A list of options takes the page's direction, which would turn a file's name around."""
+    return {key: standing_alone(label) for key, label in labels.items()}
 
 
 def switch(name: str, label: str, labels: Mapping[T, str]) -> T:
