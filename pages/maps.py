@@ -10,7 +10,7 @@ from aradash.presentation.colours import FLAGGED
 from aradash.presentation.phrases import reading_problems
 from aradash.presentation.style import chart_help, verdict_tile
 from aradash.review.methods import method_named, view_style
-from aradash.review.style_view import detector_analysis, paper_maps, view_one_map
+from aradash.review.style_view import detector_analysis, judged_part, paper_maps, view_one_map
 from aradash.style.maps import Series
 from aradash.style.style_map import StyleMap, train_style_map
 from aradash.text import Document, Progress
@@ -33,8 +33,9 @@ def charts_and_text() -> tuple[DeltaGenerator, DeltaGenerator]:
 
 def style_map(document: Document, name: str) -> None:
     def train(progress: Progress) -> StyleMap | None:
-        analysis = detector_analysis(document, space.cache, portion(progress, 0, 2))
-        work = partial(train_style_map, document, analysis=analysis, progress=portion(progress, 1, 2))
+        judged = judged_part(document, space.cache)
+        analysis = detector_analysis(judged, space.cache, portion(progress, 0, 2))
+        work = partial(train_style_map, judged, analysis=analysis, progress=portion(progress, 1, 2))
         return space.cache.get("style map", (), work, of=document)
 
     result = result_of("style_map", document, train)

@@ -251,6 +251,9 @@ def test_saving_the_texts_being_checked_does_not_make_them_copies_of_themselves(
 
 def test_what_was_not_checked_stands_beside_the_score():
     text = replace(read_example("essay")[0], unread_pictures=((0, 0),))
-    shown = said(show("review", visitor_with([text], read_example("essay", Shelf.SOURCES), language="en")))
+    visitor = visitor_with([text], read_example("essay", Shelf.SOURCES), language="en")
+    app = show("review", visitor)
+    assert visitor.workspace.jobs["meaning"].wait(60)
+    shown = said(app.run())
     assert re.search(r"%\s+in meaning\s+[\d.]+% not checked", shown)
     assert "were not read: 1" in shown
