@@ -5,7 +5,7 @@ from functools import partial
 
 import streamlit as st
 
-from aradash.i18n import isolate
+from aradash.i18n import isolate, standing_alone
 from aradash.presentation.blocks import Cell, Table
 from aradash.presentation.phrases import labels_line
 from aradash.review import Decisions, Scope
@@ -140,7 +140,11 @@ def browse(library: Library, collection: CollectionSummary) -> None:
     markup.notices(damaged, "error")
     labels = {each.id: "" if space.decisions.anonymous else labels_line(each.labels) for each in texts}
     rows = {
-        each.id: [Cell(names[each.id], labels[each.id]), Cell.number(each.words), Cell(each.saved_on)]
+        each.id: [
+            Cell(standing_alone(names[each.id]), labels[each.id]),
+            Cell.number(each.words),
+            Cell(each.saved_on),
+        ]
         for each in texts
     }
     headings, opened = (
