@@ -1,6 +1,5 @@
 """Sources made ready for matching by meaning: their prose, and a sketch of each window of it."""
 
-import json
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, fields
 from pathlib import Path
@@ -11,6 +10,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from numpy.typing import NDArray
 
+from aradash.matching.index_files import IndexFiles
 from aradash.matching.meaning.prose import Prose
 from aradash.matching.meaning.table import word_table
 from aradash.matching.meaning.windows import window_vectors
@@ -23,6 +23,7 @@ _BLOCK = 8192
 _MOST_KEPT_UNPACKED = 100_000
 """Windows: 100 MB, for two million words. A larger index unpacks its sketches anew for each text."""
 _ARRAYS = ("bounds", "sketches", *(field.name for field in fields(Prose)))
+_FILES = IndexFiles("meaning.json", MEANING_INDEX_VERSION, [f"meaning_{name}" for name in _ARRAYS])
 _unpacked: WeakKeyDictionary["MeaningIndex", list[NDArray[np.float32]]] = WeakKeyDictionary()
 _unpacking = Lock()
 
@@ -85,24 +86,13 @@ class MeaningIndex:
             return iter(_unpacked[self])
 
     def save(self, folder: Path) -> None:
-        folder.mkdir(parents=True, exist_ok=True)
-        arrays: list[NDArray] = [self.bounds, self.sketches, *self.prose.columns()]
-        for name, array in zip(_ARRAYS, arrays, strict=True):
-            np.save(folder / f"meaning_{name}.npy", array)
-        header = {"version": MEANING_INDEX_VERSION, "source_ids": self.source_ids}
-        (folder / "meaning.json").write_text(json.dumps(header), "utf-8")
+        _FILES.save(folder, self.source_ids, [self.bounds, self.sketches, *self.prose.columns()])
 
     @classmethod
     def load(cls, folder: Path) -> Self:
         """Maps the arrays without reading them. Raises OSError or ValueError if the folder is no index."""
-        header = json.loads((folder / "meaning.json").read_text("utf-8"))
-        if header.get("version") != MEANING_INDEX_VERSION:
-            raise ValueError(f"{folder} holds an index of another version")
-        bounds, sketches, *columns = (
-            np.asarray(np.lib.format.open_memmap(folder / f"meaning_{name}.npy", mode="r"))
-            for name in _ARRAYS
-        )
-        return cls(tuple(header["source_ids"]), bounds, sketches, Prose(*columns))
+        source_ids, (bounds, sketches, *columns) = _FILES.load(folder)
+        return cls(source_ids, bounds, sketches, Prose(*columns))
 
 
 def _signs(sketches: NDArray[np.uint8]) -> NDArray[np.float32]:

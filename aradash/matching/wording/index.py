@@ -1,6 +1,5 @@
 """Sources made ready for matching: their words, and where each phrase and each rare stem occurs."""
 
-import json
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, fields
 from functools import cached_property
@@ -10,6 +9,7 @@ from typing import Protocol, Self
 import numpy as np
 
 from aradash.matching.arrays import PLACE_BITS, Mask, Places, Table, groups, table_of, unpack
+from aradash.matching.index_files import IndexFiles
 from aradash.matching.words import Words
 from aradash.text import Document, Progress, no_progress
 from aradash.text.lexicon import rarity
@@ -18,6 +18,7 @@ from aradash.text.tokens import ngram_ids
 INDEX_VERSION = 5
 """Raise it whenever these arrays change: saved indexes are then rebuilt."""
 _SAVED_ARRAYS = ("bounds", "phrases_places", "stems_places", *(field.name for field in fields(Words)))
+_FILES = IndexFiles("index.json", INDEX_VERSION, _SAVED_ARRAYS)
 
 PHRASE_WORDS = 4
 _RARE = 7.0  # stems of at least this rarity (once in 1,100 words) are indexed one by one
@@ -101,23 +102,15 @@ class SourceIndex:
         return _BloomFilter(self.phrases)
 
     def save(self, folder: Path) -> None:
-        folder.mkdir(parents=True, exist_ok=True)
-        arrays = [self.bounds, self.phrases, self.stems, *vars(self.words).values()]
-        for name, array in zip(_SAVED_ARRAYS, arrays, strict=True):
-            np.save(folder / f"{name}.npy", array)
-        header = {"version": INDEX_VERSION, "source_ids": self.source_ids}
-        (folder / "index.json").write_text(json.dumps(header), "utf-8")
+        _FILES.save(
+            folder, self.source_ids, [self.bounds, self.phrases, self.stems, *vars(self.words).values()]
+        )
 
     @classmethod
     def load(cls, folder: Path) -> Self:
         """Maps the arrays without reading them. Raises OSError or ValueError if the folder is no index."""
-        header = json.loads((folder / "index.json").read_text("utf-8"))
-        if header.get("version") != INDEX_VERSION:
-            raise ValueError(f"{folder} holds an index of another version")
-        bounds, phrases, stems, *columns = (
-            np.asarray(np.lib.format.open_memmap(folder / f"{name}.npy", mode="r")) for name in _SAVED_ARRAYS
-        )
-        return cls(tuple(header["source_ids"]), bounds, phrases, stems, Words(*columns))
+        source_ids, (bounds, phrases, stems, *columns) = _FILES.load(folder)
+        return cls(source_ids, bounds, phrases, stems, Words(*columns))
 
 
 def _merged(tables: list[Table]) -> Table:
